@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-SCENES = ("cornell", "torus", "ajar", "pool")
+SCENES = ("cornell", "torus", "ajar", "pool", "chop")
 DEVICES = {
     "bdpt": ("sobol", "light-rate", "guide"),
     "mmlt": ("direct-light", "two-stage", "pool-size", "pool-reuse", "linger", "partial-steps"),
     "pssmlt": ("large-step-mis",),
     "h2mc": ("few-coordinates", "lamp-window"),
-    "fused": ("split",),
+    "fused": ("split", "mixture"),
 }
 
 

@@ -37,8 +37,8 @@ template <class T>
 inline Connection<T> end_on_lamp(const Scene& scene, const Rates& rate, const Tip<T>& eye) {
     const Rgb Le = emitted(eye.v, eye.back);
     if (Le == Rgb(0)) return {};
-    const bool earlier =
-        eye.count > 3 || rate.splat_direct;  // of three vertices, it is (2, 1) alone
+    // With three vertices, the only earlier cut is technique (2, 1).
+    const bool earlier = eye.count > 3 || rate.splat_direct;
     const T more =
         lamp_pdf_area(scene, eye.v) * other_techniques(eye, T(earlier ? 1 / pi : 0), 0, rate);
     return {Vector3<T>(Le) * eye.throughput, rate(0, eye.count) + more};

@@ -5,6 +5,7 @@
 #include "ch03_importance/devices/guide.h"
 #include "ch03_importance/devices/light_rate.h"
 #include "ch03_importance/devices/sobol.h"
+#include "ch03_importance/devices/switches.h"
 #include "ch03_importance/light_tracer.h"
 #include "ch03_importance/path_tracer.h"
 #include "ch03_importance/pyramid.h"
@@ -15,10 +16,6 @@ namespace lw {
 namespace {
 
 const std::vector<std::string> mis_names = {"power", "balance", "bsdf", "lamp"};  // in Mis's order
-
-bool uses(const IndependentSettings& settings, const std::string& device) {
-    return !settings.plain && std::ranges::count(settings.without, device) == 0;
-}
 
 Points points_for(const Scene& scene, const IndependentSettings& settings,
                   const Guide& guide = {}) {
@@ -58,11 +55,10 @@ Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings, 
     }
     const Sampler sampler = bdpt_sampler(scene, rate, scene.max_length);
     const double batch_samples = 1.6e6 / (1 + 2 * rate.light), spp = spp_for(scene, batch_samples);
-    const auto guide = !uses(settings, "guide") ? std::make_shared<const Guide>()
-                                                : learn_guide(scene, sampler, spp, seed);
-    Renderer renderer = independent_renderer(scene, guided(scene, guide, sampler),
-                                             points_for(scene, settings, *guide), batch_samples,
-                                             whole_rounds(scene, *guide, spp) / spp);
+    const Guide guide = uses(settings, "guide") ? learn_guide(scene, sampler, spp, seed) : Guide();
+    Renderer renderer =
+        independent_renderer(scene, guided(guide, sampler), points_for(scene, settings, guide),
+                             batch_samples, whole_rounds(guide, spp) / spp);
     renderer.report = [rate] {
         return fmt::format("{:.3g}% of the samples had a light subpath\n", 100 * rate.light);
     };
@@ -84,8 +80,10 @@ void add_renderers(Program& program, IndependentSettings& settings) {
           .choices = {"sobol", "light-rate", "guide"}},
          {"--light-rate", &settings.light_rate,
           "bdpt: the share of samples that trace a light subpath (0: a pilot chooses)", 0, 1},
-         {"--pyramid", &settings.pyramid,
-          "Write BDPT's technique images to this image file, in place of a render"}});
+         {.name = "--pyramid",
+          .value = &settings.pyramid,
+          .help = "Write BDPT's technique images to this image file, in place of a render",
+          .needs_scene = true}});
     program.methods = {
         {"path", 128,
          [&](const Scene& scene, const Run&) { return path_renderer(scene, settings); }},

@@ -1,13 +1,10 @@
 #include "ch05_mlt/mlt.h"
 
-#include "common/math/error.h"
-
 namespace lw {
 
 // book:begin mlt
 Renderer mlt_renderer(const Scene& scene, const ChainSettings& settings, const Steps& steps,
                       Key seed) {
-    if (steps.least >= steps.most) throw UsageError("--least-step must be less than --most-step");
     return with_devices(scene, settings, seed, [&](const Problem& problem, const Budget& budget) {
         return chain_renderer(
             path_chains(problem, mixture(veach_mutations(problem, steps), settings.mutations)),

@@ -26,13 +26,6 @@ inline std::nullopt_t refuse(const char* reason) {
 inline constexpr const char* does_not_apply = "does not apply";
 // book:end
 
-/// A symmetric offer of y, if there is a y.
-template <class State>
-Proposal<State> offer(std::optional<State>&& y) {
-    if (!y) return std::nullopt;
-    return Move<State>{std::move(*y)};
-}
-
 /// The weight that a list such as "lens=3,caustic" gives each name. Throws UsageError.
 std::vector<double> parse_weights(const std::string& list, const std::vector<std::string>& names);
 

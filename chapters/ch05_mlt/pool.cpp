@@ -29,8 +29,8 @@ Pool draw_pool(const Sampler& sampler, const Goal& goal, PointSet points, std::i
 
 /// M evenly spaced points on the cumulative weights: sample i gets M W_i / sum(W) on average.
 std::int64_t pick_seed(const Pool& pool, std::int64_t j, std::int64_t M, double offset) {
-    const double fraction =
-        (static_cast<double>(j + 1) - offset) / static_cast<double>(M);  // in (0, 1]
+    // This lies in (0, 1], so a sample of no weight is never picked.
+    const double fraction = (static_cast<double>(j + 1) - offset) / static_cast<double>(M);
     return std::ranges::lower_bound(pool.cumulative, fraction * pool.cumulative.back()) -
            pool.cumulative.begin();
 }

@@ -1,6 +1,7 @@
 // The options that all the Metropolis renderers share.
 #pragma once
 
+#include "ch03_importance/devices/switches.h"
 #include "ch05_mlt/problem.h"
 #include "common/program/program.h"
 
@@ -13,10 +14,6 @@ struct ChainSettings {
     bool plain = false;
     std::vector<std::string> without = {};  // devices
 };
-
-inline bool uses(const ChainSettings& settings, const std::string& device) {
-    return !settings.plain && std::ranges::count(settings.without, device) == 0;
-}
 
 /// Adds the options, and the survey of the scene. `devices` names those that the program has
 /// beyond this chapter's. The settings outlive the program.

@@ -161,7 +161,10 @@ Findings vary_difference(const Ridge& ridge, Key key) {
 void add_options(Program& program, HessianLab& lab) {
     program.options.insert(
         program.options.end(),
-        {{"--slice", &lab.slice, "Draw chains on a slice of the target in this SVG file, and stop"},
+        {{.name = "--slice",
+          .value = &lab.slice,
+          .help = "Draw chains on a slice of the target in this SVG file, and stop",
+          .needs_scene = true},
          {"--candidates", &lab.candidates, "The paths among which --slice chooses", 1, 1 << 16},
          {"--width", &lab.ridge.width, "ridge, differences: the ridge's width", 1e-4, 1},
          {"--bend", &lab.ridge.bend, "ridge, differences: its crest is y = bend x^2", -10, 10},

@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     Program program{"ch08_fused",
                     "Fused state spaces: one chain that moves both paths and numbers"};
     add_chain_options(program, settings.chains,
-                      {"partial-steps", "few-coordinates", "lamp-window", "split"});
+                      {"partial-steps", "few-coordinates", "lamp-window", "split", "mixture"});
     add_step_options(program, settings.steps);
     add_small_step_options(program, settings.small_steps);
     add_hessian_options(program, settings.hessian);

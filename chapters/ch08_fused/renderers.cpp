@@ -1,23 +1,31 @@
 #include "ch08_fused/renderers.h"
 
+#include "ch08_fused/devices/mixture_pilot.h"
 #include "ch08_fused/devices/split.h"
 
 namespace lw {
 namespace {
 
-/// Chapter 5's mutations and manifold exploration. Those not named in `weights` get none.
+/// Chapter 5's mutations and manifold exploration. Those not named in `weights` get none, and nor
+/// does the step in time if nothing moves.
 std::vector<Mutation<PathState>> path_mutations(const Problem& problem, const Steps& steps,
                                                 const std::map<std::string, double>& weights) {
     ManifoldSettings exploring;
     exploring.steps.least = steps.least;
     exploring.steps.most = steps.most;
     std::vector<Mutation<PathState>> all = veach_mutations(problem, steps);
-    all.push_back({"manifold", 0, std::bind_front(manifold, problem, exploring)});
+    all.push_back({"manifold", 1, std::bind_front(manifold, problem, exploring)});
     for (Mutation<PathState>& mutation : all) {
-        const bool idle = mutation.name == "time" && problem.scene.motions.empty();
-        mutation.weight = weights.contains(mutation.name) && !idle ? weights.at(mutation.name) : 0;
+        if (mutation.weight > 0)
+            mutation.weight = weights.contains(mutation.name) ? weights.at(mutation.name) : 0;
     }
     return all;
+}
+
+Renderer with_split(const Scene& scene, const ChainSettings& settings, Key seed,
+                    const Build& build) {
+    const Plan plan = split_plan(scene, settings, seed, build);
+    return build(plan.problem, plan.budget);
 }
 
 }  // namespace
@@ -27,7 +35,8 @@ std::vector<Mutation<FusedState>> fused_mutations(const Problem& problem,
                                                   const FusedSettings& settings) {
     std::vector<Mutation<FusedState>> all;
     for (const auto& mutation : path_mutations(problem, settings.steps,
-                                               {{"bidirectional", 32},
+                                               {{"bidirectional", 20},
+                                                {"lens-subpath", 1},
                                                 {"lens", 4},
                                                 {"caustic", 24},
                                                 {"multi-chain", 2},
@@ -45,12 +54,17 @@ std::vector<Mutation<FusedState>> fused_mutations(const Problem& problem,
 // book:end
 
 Renderer fused_renderer(const Scene& scene, const FusedSettings& settings, Key seed) {
-    return with_split(
-        scene, settings.chains, seed, [&](const Problem& problem, const Budget& budget) {
-            return chain_renderer(fused_chains(problem, mixture(fused_mutations(problem, settings),
-                                                                settings.chains.mutations)),
-                                  budget);
+    const std::string& wanted = settings.chains.mutations;
+    const auto chains_for = [&](const Problem& problem) {
+        return fused_chains(problem, mixture(fused_mutations(problem, settings), wanted));
+    };
+    const Plan plan =
+        split_plan(scene, settings.chains, seed, [&](const Problem& problem, const Budget& budget) {
+            return chain_renderer(chains_for(problem), budget);
         });
+    const Chains<FusedState> chains = chains_for(plan.problem);
+    const bool tuned = wanted.empty() && uses(settings.chains, "mixture");
+    return chain_renderer(tuned ? with_best_mixture(chains, seed) : chains, plan.budget);
 }
 
 Renderer manifold_renderer(const Scene& scene, const FusedSettings& settings, Key seed) {

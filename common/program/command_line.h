@@ -22,6 +22,7 @@ struct Option {
     double most = HUGE_VAL;
     std::vector<std::string> choices = {};  // for text, if not all text will do
     bool required = false;
+    bool needs_scene = false;  // it means nothing to the experiments
 };
 
 struct Command {

@@ -76,7 +76,9 @@ void complete(Settings& s, const Program& program, const Given& given) {
     if (program.methods.empty()) return;
     if (s.scene.empty()) {
         if (!program.experiments) throw UsageError("name a scene, such as scenes/torus.obj");
-        for (const Option& option : scene_options(program, s)) {
+        std::vector<Option> idle = scene_options(program, s);
+        std::ranges::copy_if(program.options, std::back_inserter(idle), &Option::needs_scene);
+        for (const Option& option : idle) {
             if (given.contains(option.name)) {
                 throw UsageError(option.name + " needs a scene, such as scenes/torus.obj");
             }

@@ -107,9 +107,8 @@ TEST_CASE("A guide leaves the picture as it was") {
             const Grid pdf = weighted ? Grid{2, 2, {0.4, 2, 1.2, 0.4}} : Grid{2, 2};
             guide.warps = {{Side::light, 1, pdf, {0, 0.1, 0.6, 0.9, 1}},
                            {Side::camera, 2, pdf, {0, 0.1, 0.6, 0.9, 1}}};
-            return independent_renderer(
-                scene, guided(scene, std::make_shared<Guide>(guide), bdpt_sampler(scene, {}, 4)),
-                pixel_by_pixel(scene, random_points, guide.round), 1);
+            return independent_renderer(scene, guided(guide, bdpt_sampler(scene, {}, 4)),
+                                        pixel_by_pixel(scene, random_points, guide.round), 1);
         };
     };
     const Estimates& truth = gallery_truth(4, Finish::mixed, false);

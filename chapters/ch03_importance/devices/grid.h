@@ -25,6 +25,9 @@ inline double look_up(const Grid& grid, const Vec2& point) {
 
 double mean(const Grid& grid);
 
+/// Sobol points are evenly spread in blocks of such a size.
+inline double nearest_power_of_two(double x) { return std::exp2(std::round(std::log2(x))); }
+
 /// Each cell becomes the mean of the 3x3 block around it.
 Grid blurred(const Grid& sharp);
 

@@ -12,13 +12,6 @@ double invert(const double* cdf, std::ptrdiff_t cells, std::ptrdiff_t stride, do
     return (static_cast<double>(i) + std::min(within, 1 - 1e-12)) / static_cast<double>(cells);
 }
 
-/// In samples a pixel.
-double round_size(const Scene& scene, const Guide& guide) {
-    return guide.round.empty()
-               ? 1
-               : static_cast<double>(guide.round.size()) / static_cast<double>(pixel_count(scene));
-}
-
 }  // namespace
 
 // book:begin guided
@@ -32,16 +25,16 @@ Numbers<double> warped(const Guide& guide, Side side, int vertex, Numbers<double
     return u;
 }
 
-Sampler guided(const Scene& scene, std::shared_ptr<const Guide> guide, Sampler sampler) {
-    if (guide->warps.empty() && guide->round.empty()) return sampler;
-    const double size = round_size(scene, *guide);
+Sampler guided(Guide guide, Sampler sampler) {
+    if (guide.warps.empty() && guide.round.empty()) return sampler;
+    const double size = mean(guide.turns);
     return [size, guide = std::move(guide), sampler = std::move(sampler)](const Source& source,
                                                                           Splats& splats) {
         const auto u = [&](Side side, int vertex) {
-            return warped(*guide, side, vertex, source(side, vertex));
+            return warped(guide, side, vertex, source(side, vertex));
         };
         sampler(u, splats);
-        for (const Warp& warp : guide->warps) {
+        for (const Warp& warp : guide.warps) {
             double pdf = 0;
             for (Splat& splat : splats) {
                 if ((warp.side == Side::light ? splat.s : splat.t) <= warp.vertex) continue;
@@ -53,15 +46,15 @@ Sampler guided(const Scene& scene, std::shared_ptr<const Guide> guide, Sampler s
             }
         }
         for (Splat& splat : splats) {
-            if (splat.t > 1) splat.boost *= size / look_up(guide->turns, splat.point);
+            if (splat.t > 1) splat.boost *= size / look_up(guide.turns, splat.point);
         }
     };
 }
 // book:end
 
-double whole_rounds(const Scene& scene, const Guide& guide, double spp) {
-    const double size = round_size(scene, guide);
-    return size * std::exp2(std::round(std::log2(spp / size)));
+double whole_rounds(const Guide& guide, double spp) {
+    const double size = mean(guide.turns);
+    return size * nearest_power_of_two(spp / size);
 }
 
 }  // namespace lw

@@ -28,14 +28,13 @@ Numbers<double> warped(const Guide& guide, Side side, int vertex, Numbers<double
 
 /// The sampler, fed with warped numbers and weighted to make up for it. Its samples must be dealt
 /// out by pixel_by_pixel with the guide's round.
-Sampler guided(const Scene& scene, std::shared_ptr<const Guide> guide, Sampler sampler);
+Sampler guided(Guide guide, Sampler sampler);
 
 /// The number of samples a pixel that is nearest to `spp` and makes 1, 2, 4, ... whole rounds.
-double whole_rounds(const Scene& scene, const Guide& guide, double spp);
+double whole_rounds(const Guide& guide, double spp);
 
 /// Runs the pilot, for batches of about `spp` samples a pixel. Its samples are thrown away, so they
 /// cannot bias the render.
-std::shared_ptr<const Guide> learn_guide(const Scene& scene, const Sampler& sampler, double spp,
-                                         Key seed);
+Guide learn_guide(const Scene& scene, const Sampler& sampler, double spp, Key seed);
 
 }  // namespace lw

@@ -29,8 +29,8 @@ Grid density_from(Grid moment, int blurs, double floor) {
 
 /// Each half of the pilot is the judge of a density made from the other half. If none clearly beats
 /// the uniform density, there is none.
-std::optional<Grid> fit_density(const std::vector<Noise>& noises, int width, int height) {
-    Grid both{width, height};
+std::optional<Grid> fit_density(const std::vector<Noise>& noises, int side) {
+    Grid both{side, side};
     std::ranges::fill(both.values, 0);
     std::array<Grid, 2> halves = {both, both};
     for (const Noise& noise : noises) {
@@ -74,16 +74,16 @@ struct Trial {
 
 void deal_pixels(const Scene& scene, const Grid& pdf, double spp, Guide& guide) {
     const auto [width, height] = std::pair(scene.view.width, scene.view.height);
-    const double unit = std::max({std::ranges::min(pdf.values), std::ranges::max(pdf.values) / 8,
-                                  1 / spp});  // the density of one turn
+    const double one_turn =
+        std::max({std::ranges::min(pdf.values), std::ranges::max(pdf.values) / 8, 1 / spp});
     guide.turns = {width, height};
     for (int i = 0; i < width * height; ++i) {
         const auto [row, column] = std::div(i, width);
-        const double wanted = look_up(pdf, {(column + 0.5) / width, (row + 0.5) / height}) / unit;
-        guide.turns.values[i] = std::exp2(std::round(std::log2(std::max(wanted, 1.0))));
+        const double wanted = look_up(pdf, {(column + 0.5) / width, (row + 0.5) / height});
+        guide.turns.values[i] = nearest_power_of_two(std::max(wanted / one_turn, 1.0));
     }
-    for (const int turns :
-         {8, 4, 2, 1}) {  // most first, so that each pixel gets a whole block of Sobol points
+    // Most first, so that each pixel gets a whole block of Sobol points.
+    for (const int turns : {8, 4, 2, 1}) {
         for (int i = 0; i < width * height; ++i) {
             if (guide.turns.values[i] == turns) guide.round.insert(guide.round.end(), turns, i);
         }
@@ -92,8 +92,7 @@ void deal_pixels(const Scene& scene, const Grid& pdf, double spp, Guide& guide) 
 
 }  // namespace
 
-std::shared_ptr<const Guide> learn_guide(const Scene& scene, const Sampler& sampler, double spp,
-                                         Key seed) {
+Guide learn_guide(const Scene& scene, const Sampler& sampler, double spp, Key seed) {
     const Key key = subkey(seed, 0x6775696465);
     const std::int64_t N = std::clamp<std::int64_t>(4 * pixel_count(scene), 1 << 12, 200'000);
     const PointSet points = random_points(key, N);
@@ -128,7 +127,7 @@ std::shared_ptr<const Guide> learn_guide(const Scene& scene, const Sampler& samp
                               trials[i].squared * square(look_up(m, splat.point)),
                               static_cast<int>(i % 2)});
         }
-        const std::optional<Grid> pdf = fit_density(tamed(noises), side, side);
+        const std::optional<Grid> pdf = fit_density(tamed(noises), side);
         if (!pdf) continue;
         Warp& warp = guide.warps.emplace_back(Warp{end, vertex, *pdf, {0}});
         for (const double value : pdf->values)
@@ -146,9 +145,9 @@ std::shared_ptr<const Guide> learn_guide(const Scene& scene, const Sampler& samp
         noises.push_back({trial.aimed, square((trial.seen - before) * look_up(m, trial.aimed)),
                           static_cast<int>(noises.size() % 2)});
     }
-    if (const std::optional<Grid> pdf = fit_density(tamed(noises), side, side); pdf && spp >= 2)
+    if (const std::optional<Grid> pdf = fit_density(tamed(noises), side); pdf && spp >= 2)
         deal_pixels(scene, *pdf, spp, guide);
-    return std::make_shared<Guide>(std::move(guide));
+    return guide;
 }
 
 }  // namespace lw

@@ -30,8 +30,8 @@ double second_moment(double rate, const Trial& trial, const Grid& m) {
         if (length(splat) <= 2) continue;
         const double relative = look_up(m, splat.point);
         const double value = value_at(rate, splat, trial.half[i]) * relative;
-        moment +=
-            value * luminance(splat.value) * splat.boost * relative;  // the integral of f^2 / p
+        // The integral of f^2 / p.
+        moment += value * luminance(splat.value) * splat.boost * relative;
         if (splat.t == 1) continue;
 
         // Paths that share a pixel come together, and so add their products too.

@@ -35,8 +35,8 @@ struct Directions {
     Directions() {
         boost::random::sobol_engine<Bits, 32> engine(4);
         for (int bit = 0; bit < 32; ++bit) {
-            engine.seed(static_cast<Bits>((std::uint64_t{2} << bit) -
-                                          2));  // in Gray code order, the direction of this bit
+            // In Gray code order, the next point is this bit's direction.
+            engine.seed(static_cast<Bits>((std::uint64_t{2} << bit) - 2));
             const Four direction = reversed(Four{engine(), engine(), engine(), engine()});
             for (int byte = 0; byte < 256; ++byte) {
                 if ((byte >> (7 - bit % 8) & 1) != 0) of_byte[3 - bit / 8][byte] ^= direction;

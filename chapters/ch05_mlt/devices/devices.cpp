@@ -61,8 +61,8 @@ void size_pool(Budget& budget, double pool) {
     budget.chain_length = static_cast<int>(std::clamp(2048 / pool, 1024.0, 16384.0));
 }
 
-Renderer with_devices(const Scene& scene, const ChainSettings& settings, Key seed,
-                      const Build& build, double step_cost) {
+Plan full_plan(const Scene& scene, const ChainSettings& settings, Key seed, const Build& build,
+               double step_cost) {
     Plan plan = make_plan(scene, settings, seed, build, step_cost);
     // In a hard scene, the pool's rarest finds make the brightest spots. The light rate's pilot is
     // too short to see them, so every technique is set to look, as far as that pays.
@@ -75,6 +75,12 @@ Renderer with_devices(const Scene& scene, const ChainSettings& settings, Key see
     if (uses(settings, "pool-reuse"))
         plan.problem.goal =
             shared_with_pool(plan.problem.goal, 10 * plan.budget.pool * plan.typical);
+    return plan;
+}
+
+Renderer with_devices(const Scene& scene, const ChainSettings& settings, Key seed,
+                      const Build& build, double step_cost) {
+    const Plan plan = full_plan(scene, settings, seed, build, step_cost);
     return build(plan.problem, plan.budget);
 }
 

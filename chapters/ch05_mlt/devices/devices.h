@@ -26,7 +26,11 @@ Plan make_plan(const Scene& scene, const ChainSettings& settings, Key seed, cons
 /// Sets the pool's size, and the chains' length to suit it.
 void size_pool(Budget& budget, double pool);
 
-/// A renderer with all the devices that the settings leave on.
+/// A plan with all the devices that the settings leave on.
+Plan full_plan(const Scene& scene, const ChainSettings& settings, Key seed, const Build& build,
+               double step_cost = 1);
+
+/// The renderer for that plan.
 Renderer with_devices(const Scene& scene, const ChainSettings& settings, Key seed,
                       const Build& build, double step_cost = 1);
 

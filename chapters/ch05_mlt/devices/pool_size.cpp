@@ -1,5 +1,6 @@
 #include "ch05_mlt/devices/pool_size.h"
 
+#include "ch03_importance/devices/grid.h"
 #include "common/math/statistics.h"
 
 namespace lw {
@@ -7,8 +8,8 @@ namespace lw {
 Division divide_effort(const Problem& problem, double typical, double step_cost, Key seed) {
     const Scene& scene = problem.scene;
     const std::int64_t N = std::clamp<std::int64_t>(pixel_count(scene) / 2, 1 << 10, 1 << 15);
-    std::vector<std::vector<std::pair<double, double>>> samples(
-        N);  // each path's importance and boost
+    // The importance and the boost of each path of each sample.
+    std::vector<std::vector<std::pair<double, double>>> samples(N);
     for_each_sample(bdpt_sampler(scene, problem.rate, scene.max_length),
                     random_points(subkey(seed, 0x73706c6974), N), N,
                     [&](std::int64_t i, const Splats& splats) {
@@ -41,7 +42,7 @@ Division divide_effort(const Problem& problem, double typical, double step_cost,
         least = pool_root + chain_root;
         const double ratio = chain_root > 0 ? step_cost * pool_root / chain_root : HUGE_VAL;
         const double fewest = limit > typical ? 1 : 0.25;  // it also has to find the seeds
-        best = {limit, std::clamp(std::exp2(std::round(std::log2(ratio))), fewest, 4.0)};
+        best = {limit, std::clamp(nearest_power_of_two(ratio), fewest, 4.0)};
     }
     // book:end
     return best;

@@ -17,8 +17,8 @@ Proposal<PathState> multi_chain(const Problem& problem, const Steps& steps, cons
     while (from > 0 && held[from - 1]) {
         const int to = next_free(held, from, -1);
         const double angle = rng.log_uniform(steps.least_angle, steps.most_angle);
-        const Vec3 w =
-            turned(direction(x.path, from, from - 1), angle, rng);  // from the old direction
+        // The turn is from the old direction.
+        const Vec3 w = turned(direction(x.path, from, from - 1), angle, rng);
         if (!retrace(problem.scene, x.path, from, to, w, y, rng)) return std::nullopt;
         move->log_ratio += log(run_pdf_area(x.path, from, to) / run_pdf_area(y, from, to));
         from = to;

@@ -2,7 +2,7 @@
 
 namespace lw {
 
-double large_step_chance(const Chains<SampleState>& chains) {
+static double large_step_chance(const Chains<SampleState>& chains) {
     const auto large = std::ranges::find(chains.mutations, "large", &Mutation<SampleState>::name);
     return large == chains.mutations.end() ? 0 : large->weight;
 }
@@ -11,8 +11,8 @@ double large_step_chance(const Chains<SampleState>& chains) {
 void run_batch_with_large_steps(Chains<SampleState> chains, Budget budget, const Batch& batch,
                                 Film& film, ChainLog& log) {
     const BatchSize size = batch_size(chains.problem.scene, budget, batch.spp);
-    const double large_steps =
-        large_step_chance(chains) * static_cast<double>(size.M * size.n);  // on average
+    // The expected number, which is fixed before any is drawn.
+    const double large_steps = large_step_chance(chains) * static_cast<double>(size.M * size.n);
     constexpr double worth = 0.25;  // beside a pool sample, which is one of an evenly spread set
     const double each = worth / (worth * large_steps + static_cast<double>(size.N));
     budget.pool_credit = 1 - each * large_steps;

@@ -10,7 +10,4 @@ namespace lw {
 void run_batch_with_large_steps(Chains<SampleState> chains, Budget budget, const Batch& batch,
                                 Film& film, ChainLog& log);
 
-/// How often the mixture takes a large step.
-double large_step_chance(const Chains<SampleState>& chains);
-
 }  // namespace lw

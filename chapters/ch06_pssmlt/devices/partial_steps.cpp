@@ -8,8 +8,8 @@ namespace {
 Proposal<CubeState> image_step(const Problem& problem, const CubeState& x, Rng& rng) {
     const int k = length(x.cube);
     PerVertex<Numbers<double>> u = x.cube.u;
-    const int i =
-        x.cube.s < k ? k - 1 : 1 + rng.below(k - 1);  // with t = 1 any bounce moves the image point
+    // With t = 1, any bounce moves the image point.
+    const int i = x.cube.s < k ? k - 1 : 1 + rng.below(k - 1);
     nudge(u[i], rng.log_uniform(0.002, 0.05), rng);
     return move_to(problem, x.cube, u);
 }

@@ -23,7 +23,12 @@ Chart few_coordinates(const Scene& scene, const CubePath<>& x) {
 
     int from_eye = s;
     while (from_eye < k - 1 && !steers(x.tips[from_eye + 1])) ++from_eye;
-    if (from_eye < k - 1) add(from_eye, 4);
+    if (from_eye < k - 1) {
+        add(from_eye, 4);
+    } else {  // all is polished, and the first glossy bounce can at least roam its lobe
+        while (from_eye > s && is_delta(x.tips[from_eye].v)) --from_eye;
+        if (from_eye > s) add(from_eye - 1, 8);
+    }
 
     int from_light = s - 1;
     while (from_light > 0 && !steers(x.tips[from_light - 1])) --from_light;

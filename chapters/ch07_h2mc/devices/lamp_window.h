@@ -11,8 +11,8 @@ namespace lw {
 /// lamp.
 template <class T>
 T lamp_window(const Scene& scene, const Vertex<>& now, const Vertex<T>& moved) {
-    const double area =
-        scene.lamps.power / luminance(now.material->emission);  // if it is the only lamp
+    // The lamp's area, if it is the only one.
+    const double area = scene.lamps.power / luminance(now.material->emission);
     const Vector3<T> miss = moved.p - Vector3<T>(now.p);
     return dot(miss, miss) * (-6 / area);  // a square's variance is area / 12
 }

@@ -12,17 +12,18 @@ Goal above(Goal goal, double limit) {
 }
 // book:end
 
-Renderer with_split(const Scene& scene, const ChainSettings& settings, Key seed,
-                    const Build& build) {
-    if (!uses(settings, "split")) return with_devices(scene, settings, seed, build);
+Plan split_plan(const Scene& scene, const ChainSettings& settings, Key seed, const Build& build) {
+    if (!uses(settings, "split")) return full_plan(scene, settings, seed, build);
     Plan plan = make_plan(scene, settings, seed, build);
+
     plan.problem.goal = above(plan.problem.goal, plan.division.limit);
     size_pool(plan.budget, plan.division.pool);
-    if (plan.budget.pool > 2)
-        plan.budget.batch *= 4 / (1 + plan.problem.rate.light);  // for Sobol's sake
+    // Where the pool does most of the work, larger batches suit its Sobol points.
+    if (plan.budget.pool > 2) plan.budget.batch *= 4 / (1 + plan.problem.rate.light);
     // --spp counts whichever there is more of.
     if (plan.budget.pool > 1) plan.budget.steps = 1 / std::exchange(plan.budget.pool, 1);
-    return build(plan.problem, plan.budget);
+
+    return plan;
 }
 
 }  // namespace lw

@@ -9,9 +9,8 @@ namespace lw {
 /// The goal in which the chains carry, and seek, only the importance that lies above the limit.
 Goal above(Goal goal, double limit);
 
-/// Stands in for with_devices. A pilot picks the limit, and how to share the time between the pool
-/// and the chains.
-Renderer with_split(const Scene& scene, const ChainSettings& settings, Key seed,
-                    const Build& build);
+/// Stands in for full_plan. A pilot picks the limit, and how to share the time between the pool and
+/// the chains.
+Plan split_plan(const Scene& scene, const ChainSettings& settings, Key seed, const Build& build);
 
 }  // namespace lw
