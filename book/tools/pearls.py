@@ -1,59 +1,18 @@
 """Writes the geometry of scenes/pearls.obj to standard output."""
 
 from collections.abc import Callable, Iterator
-from math import cos, exp, hypot, pi, sin
+from math import cos, exp, hypot, pi, sin, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
-Point = NDArray[np.float64]
+from shapes import UP, Point, around, ball, panel, point, sheet, unit, use
+
 Curve = Callable[[float], Point]
 
-
-def point(x: float, y: float, z: float) -> Point:
-    return np.array([x, y, z])
-
-
-def unit(v: Point) -> Point:
-    return v / np.linalg.norm(v)
-
-
-def around(u: float, radius: float, y: float = 0) -> Point:
-    """The point that is u of a turn round the vertical axis."""
-    return point(radius * cos(2 * pi * u), y, radius * sin(2 * pi * u))
-
-
-UP = point(0, 1, 0)
 BOWL = point(-0.75, 0, -0.25)
 KNOT = point(1.7, 0, -0.85)
 COIL = point(1.45, 0.048, 0.85)
 MARBLES = ("ruby", -0.45, 1.72, 0.15), ("crystal", 0.25, 1.62, 0.26), ("amber", -1.2, 1.75, 0.18)
-
-
-def sheet(at: Callable[[float, float], Point], columns: int, rows: int) -> None:
-    """A grid of quadrilaterals over the unit square. Corners that coincide are shared."""
-    corners: dict[str, int] = {}
-
-    def corner(i: int, j: int) -> int:
-        text = " ".join(f"{round(x, 4) + 0:g}" for x in at(i / columns, j / rows))
-        return corners.setdefault(text, len(corners))
-
-    grid = [[corner(i, j) for j in range(rows + 1)] for i in range(columns + 1)]
-    for text in corners:
-        print("v", text)
-    for left, right in zip(grid, grid[1:]):
-        for j in range(rows):
-            face = dict.fromkeys([left[j], left[j + 1], right[j + 1], right[j]])
-            print("f", *(n - len(corners) for n in face))
-
-
-def use(material: str) -> None:
-    print(f"o {material}\nusemtl {material}")
-
-
-def ball(centre: Point, radius: float, rows: int) -> None:
-    sheet(lambda u, v: centre + around(u, radius * sin(pi * v), -radius * cos(pi * v)),
-          2 * rows, rows)
 
 
 def wire(curve: Curve, radius: float, side: Point, pieces: int, sides: int) -> None:
@@ -75,13 +34,34 @@ def evenly(curve: Curve, gap: float) -> Iterator[tuple[Point, Point]]:
             last = curve(t)
 
 
-def ripples(u: float, v: float) -> Point:
-    p = around(u, 1.5 * (1 - v))
-    height = 0.72
-    for x, z, size, waves in (0.45, -0.2, 0.021, 14), (-1.1, -0.9, 0.026, 11), (-0.9, 1.7, 0.03, 8):
-        r = hypot(p[0] - x, p[2] - z)
-        height += size * cos(waves * r) * exp(-0.25 * r)
-    return BOWL + p + height * UP
+def swell(x: float, z: float) -> float:
+    """Rings that spread from three drops."""
+    drops = (0.45, -0.2, 0.021, 14), (-1.1, -0.9, 0.026, 11), (-0.9, 1.7, 0.03, 8)
+    return sum(size * cos(waves * hypot(x - a, z - b)) * exp(-0.25 * hypot(x - a, z - b))
+               for a, b, size, waves in drops)
+
+
+def chop(x: float, z: float) -> float:
+    """Eight short waves that cross."""
+    waves = [(30 + 4 * i, 2.4 * i, i * i) for i in range(8)]
+    return sum(0.1 / k * sin(k * (x * cos(heading) + z * sin(heading)) + phase)
+               for k, heading, phase in waves)
+
+
+def breeze(x: float, z: float) -> float:
+    """Chop on the far side of the bowl, and swell on the near side."""
+    calm = 1 / (1 + exp(-6 * (z + 0.3 * x)))
+    return calm * swell(x, z) + (1 - calm) * chop(x, z)
+
+
+def water(height: Callable[[float, float], float]) -> None:
+    """A square grid, bent into a disc."""
+    def at(u: float, v: float) -> Point:
+        a, b = 2 * u - 1, 2 * v - 1
+        x, z = 1.5 * a * sqrt(1 - b * b / 2), 1.5 * b * sqrt(1 - a * a / 2)
+        return BOWL + point(x, 0.72 + height(x, z), z)
+    use("water")
+    sheet(at, 150, 150)
 
 
 def bowl() -> None:
@@ -94,8 +74,6 @@ def bowl() -> None:
     sheet(lambda u, v: wall(1.56, 0.002, u, v), 72, 12)
     use("gold")
     wire(lambda u: BOWL + around(u, 1.53, 0.8), 0.04, UP, 96, 8)
-    use("water")
-    sheet(ripples, 200, 56)
 
 
 def fish(radius: float, start: float, y: float) -> None:
@@ -158,14 +136,6 @@ def jewellery() -> None:
         ball(point(x, radius + 0.002, z), radius, 20)
 
 
-def panel(material: str, centre: Point, half: float) -> None:
-    """A square lamp that faces the middle of the table."""
-    right = unit(np.cross(UP, centre))
-    up = unit(np.cross(centre, right))
-    use(material)
-    sheet(lambda u, v: centre + half * (right * (2 * u - 1) + up * (2 * v - 1)), 1, 1)
-
-
 if __name__ == "__main__":
     print("# Caustics under water, and fine glossy things beside them. From book/tools/pearls.py.")
     print("mtllib pearls.mtl")
@@ -173,10 +143,11 @@ if __name__ == "__main__":
     sheet(lambda u, v: point(12 * u - 6, 0, 11 * v - 6), 1, 1)
     use("wall")
     sheet(lambda u, v: around(0.5 + 0.42 * u, 6, 4 * v), 12, 1)
-    panel("lamp", point(5.2, 7, -0.7), 0.22)
+    panel("lamp", point(5.2, 7, -0.7), 0.6)
     panel("window", point(-4.5, 4.5, 3), 2.2)
     print("s 1")
     bowl()
-    fish(0.75, 0.14, 0.53)
-    fish(0.7, 0.56, 0.53)
+    water(breeze)
+    fish(0.7, 0.06, 0.53)
+    fish(0.8, 0.38, 0.53)
     jewellery()
