@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-SCENES = ("cornell", "torus", "ajar", "pool", "chop")
+SCENES = ("cornell", "torus", "ajar", "pool")
 DEVICES = {
     "bdpt": ("sobol", "light-rate", "guide"),
     "mmlt": ("direct-light", "two-stage", "pool-size", "pool-reuse", "linger", "partial-steps"),

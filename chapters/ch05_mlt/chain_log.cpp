@@ -56,7 +56,7 @@ void merge(ChainLog& total, const ChainLog& chain) {
 
 std::string describe(const ChainLog& log) {
     if (log.b.count == 0) return "";
-    if (log.steps == 0) return "b = 0: the pool left no light for the chains to carry\n";
+    if (log.b.mean == 0) return "b = 0: the pool left no light for the chains to carry\n";
     std::string text =
         log.b.count < 2
             ? fmt::format("b = {:.4g}, from one batch; its standard error needs two\n", log.b.mean)
