@@ -99,6 +99,27 @@ TEST_CASE("The Hessian mutation keeps detailed balance") {
                    features_for(problem, settings), flux_samples / 2);
 }
 
+TEST_CASE("It keeps detailed balance among polished things, where no bounce can steer") {
+    Model model = gallery(6, Finish::rough, true);
+    for (Material& m : model.materials) {
+        if (m.kind == Kind::diffuse && m.emission == Rgb(0)) m.kind = Kind::metal;
+        if (m.kind != Kind::diffuse) m.alpha = 0.08;
+    }
+    const Scene scene = make_scene(model);
+    const Problem problem{scene, {}, every_path_alike};
+    int states = 0, roaming = 0;
+    for_states(cube_chains(problem, {}), 2000, [&](const CubeState& x, Rng&) {
+        ++states;
+        roaming += std::ranges::count(surroundings(problem, wide, x).chart,
+                                      Coordinate{length(x.cube) - 2, false, 8}) > 0
+                       ? 1
+                       : 0;
+    });
+    CHECK(roaming > states / 10);
+    check_balanced("polished scene", cube_chains(problem, {}), hessian_mutation(problem, wide, 1),
+                   features_for(problem, wide), flux_samples / 2);
+}
+
 TEST_CASE("A dropped determinant, and a way back under the forward Gaussian, are caught") {
     const Problem problem{still, {}, every_path_alike};
     const bool determinant = GENERATE(true, false);

@@ -39,7 +39,8 @@ std::string trail_svg(const Trail& trail, const Camera& camera, const Image& pic
                      true,
                      faded};
     };
-    Panel paths = panel(fmt::format("{} paths in {} steps", trail.visits.size(), trail.steps));
+    Panel paths = panel(fmt::format("{} path{} in {} steps", trail.visits.size(),
+                                    trail.visits.size() == 1 ? "" : "s", trail.steps));
     Panel landings = panel("where they cross the image");
 
     std::map<std::string, std::vector<Vec2>> lines, ends;
