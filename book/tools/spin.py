@@ -1,6 +1,6 @@
 """Writes the geometry of scenes/spin.obj to standard output. Its motions are in spin.toml."""
 
-from math import cos, pi, sin
+from math import cos, sin
 
 from shapes import UP, Point, around, ball, panel, point, sheet, use
 
@@ -17,8 +17,8 @@ def lathe(foot: Point, outline: list[tuple[float, float]], sides: int, lean: flo
 
 
 if __name__ == "__main__":
-    print("# A block of glass, a top and a ball, all polished and all moving, before a curved mirror.")
-    print("# From book/tools/spin.py.")
+    print("# A block of glass, a top and a ball, all polished and all moving,")
+    print("# before a curved mirror. From book/tools/spin.py.")
     print("mtllib spin.mtl")
     use("table")
     sheet(lambda u, v: point(18 * u - 9, 0, 18 * v - 9), 1, 1)
