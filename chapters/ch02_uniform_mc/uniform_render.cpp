@@ -4,6 +4,7 @@
 
 #include "common/math/error.h"
 #include "common/math/parallel.h"
+#include "common/math/roulette.h"
 #include "common/scene/camera.h"
 #include "common/scene/lamps.h"
 #include "common/scene/material_sampling.h"
@@ -53,6 +54,11 @@ Rgb uniform_radiance(const Scene& scene, const Vec2& point, Rng& rng) {
         const Glance next =
             is_specular(*v) ? glance_by_law(*v, -w, rng) : glance_anywhere(*v, -w, rng);
         throughput *= next.weight;
+        if (k >= 8) {  // a long path is ended at random, and those that go on make up for it
+            const double chance = survival(k, largest(throughput));
+            if (rng.uniform() >= chance) break;
+            throughput /= chance;
+        }
         from = *v;
         w = next.w;
     }
@@ -84,12 +90,12 @@ Renderer uniform_renderer(const Scene& scene) {
 }
 
 void check_uniform_finds_light(const Scene& scene) {
-    if (scene.lamps.triangles.empty()) {
+    if (!has_lamps(scene)) {
         throw InputError(fmt::format("{}: no light reaches the camera, because nothing emits any",
                                      scene.model->name));
     }
     constexpr int paths_each = 1024, most_rays = 1 << 24;
-    const int groups = most_rays / paths_each / std::max(scene.max_length, 8);
+    const int groups = most_rays / paths_each / std::clamp(scene.max_length, 8, 16);
     std::atomic<bool> found = false;
     parallel_for(groups, [&](std::int64_t group) {
         Rng rng(group);

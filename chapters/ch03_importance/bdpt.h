@@ -6,6 +6,10 @@
 
 namespace lw {
 
+/// All pairs of vertices would cost k^2, so a very long path has only the path tracer's techniques:
+/// s = 0 and s = 1.
+Connection<> connect_long_path(const Scene& scene, const Subpath<>& light, Subpath<> eye);
+
 // book:begin bdpt
 /// `join` is `connect`, unless the caller wants other MIS weights.
 template <auto join = connect<double>>
@@ -17,7 +21,7 @@ void trace_both_ways(const Scene& scene, const Sampler& u, PathSamples& samples)
     // The light subpaths with s = 0, 1, 2, ... vertices, each with its roulette weight.
     thread_local std::vector<std::pair<Subpath<>, double>> lights;
     lights.resize(1, {Subpath<>{}, 1});
-    random_walk(scene, light_subpath(scene, lamp), scene.max_length, u,
+    random_walk(scene, light_subpath(scene, lamp), longest_stored(scene), u,
                 [](const Subpath<>& light, double weight) { lights.emplace_back(light, weight); });
 
     const auto join_to_all = [&](const Subpath<>& eye, double eye_weight) {
@@ -27,7 +31,9 @@ void trace_both_ways(const Scene& scene, const Sampler& u, PathSamples& samples)
             const std::optional<Vec2> point =
                 t > 1 ? Vec2(on_image.a, on_image.b) : project(scene, light.v);
             if (!point) continue;
-            const Rgb value = join(scene, light, eye).weighted();  // w_s f / p_s  eq:bdpt-weight
+            const Connection<> made =
+                k <= length_limit ? join(scene, light, eye) : connect_long_path(scene, light, eye);
+            const Rgb value = made.weighted();  // w_s f / p_s  eq:bdpt-weight
             if (carries_light(value) && (s == 0 || visible(scene, eye.v, light.v)))
                 samples.push_back({*point, value, light_weight * eye_weight, s, t});
         }

@@ -20,7 +20,7 @@ struct Connection {
 template <class T>
 inline Connection<T> end_on_lamp(const Scene& scene, const Subpath<T>& eye) {
     if (eye.count == 1 || !emits(eye.v)) return {};
-    const T pdf_psa_back = emission_pdf_psa(eye.v, eye.back) * scene.lamps.launch_chance;
+    const T pdf_psa_back = emission_pdf_psa(scene, eye.v, eye.back) * scene.lamps.launch_chance;
     const T more = lamp_pdf_area(scene, eye.v) * (eye.mis_last + pdf_psa_back * eye.mis_earlier);
     return {Vector3<T>(emitted(eye.v, eye.back)) * eye.throughput, 1 / (1 + more)};
 }

@@ -14,7 +14,7 @@ PathValue evaluate(const Scene& scene, const Path& x) {
     Edge<> before = edge_between(x[0], x[1]);
     Rgb f = emitted(x[0], before.w) * before.G;
     densities[0].pdf_area_from_light = lamp_pdf_area(scene, x[0]);
-    densities[1].pdf_area_from_light = emission_pdf_psa(x[0], before.w) * before.G;
+    densities[1].pdf_area_from_light = emission_pdf_psa(scene, x[0], before.w) * before.G;
     for (int i = 1; i < k; ++i) {
         const Edge<> after = edge_between(x[i], x[i + 1]);
         const Scatter<> bsdf = scatter(x[i], -before.w, after.w);

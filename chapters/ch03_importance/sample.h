@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "common/math/roulette.h"
 #include "common/math/warps.h"
 #include "common/program/renderer.h"
 
@@ -39,10 +40,6 @@ using PointSet = std::function<PrimarySample<double>(std::int64_t index, Side si
 /// Makes the set of `count` samples that belongs to a key.
 using Points = std::function<PointSet(Key key, std::int64_t count)>;
 
-inline PrimarySample<double> random_numbers(Rng& rng) {
-    return {rng.uniform(), rng.uniform(), rng.uniform(), rng.uniform()};
-}
-
 /// Independent uniform numbers.
 PointSet random_points(Key key, std::int64_t count);
 
@@ -59,14 +56,5 @@ void splat_all(Film& film, const PathSamples& samples, double scale);
 /// The mean of independent samples, in batches of at most about `batch_samples`.
 Renderer independent_renderer(const Scene& scene, Integrator integrator, Points points,
                               double batch_samples);
-
-// book:begin roulette
-/// The chance that a subpath goes on from its i-th vertex, given the share of its light still left.
-inline double survival(int i, double share_left) {
-    constexpr int sure_bounces = 2;
-    constexpr double safe_share = 0.4;  // a path that has more than this left always goes on
-    return i < sure_bounces ? 1 : std::min(1.0, share_left / safe_share);
-}
-// book:end
 
 }  // namespace lw

@@ -61,7 +61,7 @@ inline Scattering<T> scattering_at(const Scene& scene, const Subpath<T>& z,
     const bool from_light = z.side == Side::light;
     if (z.count == 1) {
         if (from_light)
-            return {Vector3<T>(emitted(z.v, onward)), emission_pdf_psa(z.v, onward), T(0)};
+            return {Vector3<T>(emitted(z.v, onward)), emission_pdf_psa(scene, z.v, onward), T(0)};
         return {Vector3<T>(importance(scene.camera, onward)), camera_pdf_psa(scene.camera, onward),
                 T(0)};
     }
@@ -74,7 +74,7 @@ template <class T>
 inline std::optional<Vector3<T>> sample_onward(const Scene& scene, const Subpath<T>& z,
                                                const PrimarySample<T>& u) {
     if (z.count > 1) return sample_direction(z.v, z.back, u);
-    if (z.side == Side::light) return sample_emission(z.v, u);
+    if (z.side == Side::light) return sample_emission(scene, z.v, u);
     return camera_direction(scene.camera, u.a, u.b);
 }
 

@@ -29,7 +29,7 @@ bool survives_nudge(const Integrator& integrator, const PointSet& points, std::i
 }
 
 Scene without_limit(Scene scene) {
-    scene.max_length = length_limit;
+    scene.max_length = any_length;
     return scene;
 }
 
@@ -64,7 +64,7 @@ std::string why_dark(const Scene& scene) {
         return "The lamps shine on nothing: they may face backwards. A lamp shines on the side "
                "from which its corners run anticlockwise.";
     }
-    if (scene.max_length < length_limit && finds_light(without_limit(scene), glance)) {
+    if (scene.max_length < any_length && finds_light(without_limit(scene), glance)) {
         return fmt::format("Light needs paths of more than {} segments: raise --max-length.",
                            scene.max_length);
     }
@@ -89,7 +89,7 @@ double share_lost(const Scene& scene) {
 }  // namespace
 
 void survey(const Scene& scene, const Run& run) {
-    if (scene.lamps.triangles.empty()) {
+    if (!has_lamps(scene)) {
         throw InputError(fmt::format("{}: no light reaches the camera. Nothing emits light.",
                                      scene.model->name));
     }
@@ -97,6 +97,7 @@ void survey(const Scene& scene, const Run& run) {
         throw InputError(
             fmt::format("{}: no light reaches the camera. {}", scene.model->name, why_dark(scene)));
     }
+    if (scene.max_length == any_length) return;
     if (const double share = share_lost(scene); share > 0.01) {
         run.notice(
             fmt::format("paths stop at {} segments, which loses about {:.0f}% of the light; "

@@ -13,10 +13,13 @@ struct Bootstrap {
 };
 // book:end
 
-/// A sample's weight W.
+/// A path's part of W, and a sample's weight W.
+double weight_of(const PathSample& path);
 double weight_of(const PathSamples& paths);
 
-Bootstrap run_bootstrap(const Integrator& integrator, PointSet points, std::int64_t N);
+/// The paths that are too long for the chains go straight to the film, if there is one.
+Bootstrap run_bootstrap(const Integrator& integrator, PointSet points, std::int64_t N,
+                        Film* film = nullptr);
 
 /// The sample from which chain j of M starts. `offset` is uniform, and shared by the chains.
 std::int64_t pick_sample(const Bootstrap& bootstrap, std::int64_t j, std::int64_t M, double offset);

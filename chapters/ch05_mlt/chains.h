@@ -93,7 +93,7 @@ template <class State>
 Renderer metropolis_renderer(const Chains<State>& chains, const Budget& budget = {}) {
     const auto add_batch = [chains](const BatchSize& size, Key key, Film& film, ChainLog& log) {
         const Bootstrap bootstrap =
-            run_bootstrap(chains.integrator, random_points(subkey(key, 0), size.N), size.N);
+            run_bootstrap(chains.integrator, random_points(subkey(key, 0), size.N), size.N, &film);
         run_chains(chains, bootstrap, size, subkey(key, 1), film, log);
     };
     return chain_renderer(chains.scene, budget, blank_log(chains.mutations), add_batch);

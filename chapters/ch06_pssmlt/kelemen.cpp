@@ -7,7 +7,7 @@ void weigh(KelemenState& x, const PathSamples& paths) {
     x.target = weight_of(paths);  // the sum of I / p
     x.splats.clear();
     for (const PathSample& path : paths) {
-        if (path.value == Rgb(0)) continue;
+        if (weight_of(path) == 0) continue;
         if (x.splats.empty() || x.splats.back().point != path.point)
             x.splats.push_back({path.point, Rgb(0)});
         x.splats.back().colour += path.value * (path.roulette_weight / x.target);

@@ -8,12 +8,12 @@
 namespace lw {
 
 // book:begin frozen
-/// An intersector for rebuild(). recorded(i) is the vertex whose triangle and colour are kept.
+/// An intersector for rebuild(). recorded(i) is the vertex whose triangle and look are kept.
 template <class T>
 auto by_recorded_plane(const Scene& scene, auto recorded) {
     return [&scene, recorded](int i, const Vertex<T>& from, const Vector3<T>& w) {
         std::optional<Vertex<T>> v = hit_plane(scene, recorded(i).triangle, from, w);
-        if (v) v->colour = recorded(i).colour;
+        if (v) v->look = recorded(i).look;
         return v;
     };
 }

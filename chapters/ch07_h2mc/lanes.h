@@ -34,6 +34,7 @@ struct Lanes {
 
     friend Lanes abs(Lanes a) { return xsimd::abs(a.all); }
     friend Lanes sqrt(Lanes a) { return xsimd::sqrt(a.all); }
+    friend Lanes exp(Lanes a) { return xsimd::exp(a.all); }
     friend Lanes log(Lanes a) { return xsimd::log(a.all); }
     friend Lanes sin(Lanes a) { return xsimd::sin(a.all); }
     friend Lanes cos(Lanes a) { return xsimd::cos(a.all); }

@@ -21,7 +21,7 @@ PerVertex<PrimarySample<double>> invert_path(const Scene& scene, const Path& x, 
         if (from < 0) {
             u.push_back(invert_lamp(scene, x[0], rng));
         } else if (from == 0) {
-            u.push_back(fixing(invert_emission(x[0], direction(x, 0, 1))));
+            u.push_back(fixing(invert_emission(scene, x[0], direction(x, 0, 1))));
         } else if (from == k) {
             u.push_back(fixing(project(scene, x[i]).value_or(Vec2(0))));
         } else {
@@ -41,8 +41,9 @@ std::optional<PrimaryState> primary_state_of(const Scene& scene, const Path& x, 
     PrimaryState state;
     state.primary.s = s;
     if (!weigh(scene, state, rebuild(scene, state.primary, u, intersect))) return std::nullopt;
-    for (int i = 0; i < length(x); ++i) {  // a scene is about 1 across
-        if (!(distance(state.primary.subpaths[i].v.p, x[i].p) < 1e-4)) return std::nullopt;
+    for (int i = 0; i < length(x); ++i) {  // a scene is about 1 across, but its sky is far away
+        const double tolerance = 1e-4 * std::max(1.0, length(x[i].p));
+        if (!(distance(state.primary.subpaths[i].v.p, x[i].p) < tolerance)) return std::nullopt;
     }
     return state;
 }

@@ -63,10 +63,9 @@ const char* follow(const Scene& scene, const ManifoldSettings& settings, const P
     // finds the old one.
     Path z = y;
     const int near = c + chain.step();
-    if (!settings.solve(scene, z, back) ||
-        !(distance(z[near].p, x[near].p) < 2e-4 * distance(x[c].p, x[near].p))) {
+    const double edge = std::min(distance(x[c].p, x[near].p), 1.0);  // the sky is far away
+    if (!settings.solve(scene, z, back) || !(distance(z[near].p, x[near].p) < 2e-4 * edge))
         return "the walk back did not return";
-    }
     move.log_ratio += log(follower_pdf_area(scene, x, c, b) / follower_pdf_area(scene, y, c, b));
     return nullptr;
 }

@@ -9,6 +9,7 @@ constexpr double tolerance = 2e-6;  // as a share of the last edge's length
 /// then no ray need be cast.
 std::optional<Vertex<>> hit_near(const Scene& scene, const Vertex<>& near, const Vertex<>& from,
                                  const Vec3& w) {
+    if (has_holes(*near.material)) return {};  // the walk would not notice falling into one
     if (const std::optional<Vertex<>> v = hit_plane(scene, near.triangle, from, w)) {
         const Facet facet(scene.triangles[near.triangle]);
         const Vec2 weights = facet.weights(rest_position(scene, *v) - facet.corner);

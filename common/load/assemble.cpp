@@ -94,10 +94,10 @@ public:
         for (const Vec3& p : {place(bounds.low), place(bounds.high), view.position}) all.add(p);
     }
 
-    void add_mesh(const std::vector<MaterialSource>& sources) {
+    void add_mesh() {
         const std::vector<int> motions = motion_of_parts(mesh, settings);
         std::vector<Box> bodies(settings.motions.size());
-        model.triangles.reserve(mesh.faces.size() + 2 * settings.lamps.size() + 12);
+        model.triangles.reserve(mesh.faces.size() + 2 * settings.lamps.size());
         for (const Face& face : mesh.faces) {
             const int material = mesh.parts[face.part].material, motion = motions[face.part];
             auto t = rounded(place(mesh.point(face, 0)), place(mesh.point(face, 1)),
@@ -109,7 +109,7 @@ public:
             model.triangles.push_back(*t);
             for (int i = 0; motion >= 0 && i < 3; ++i)
                 bodies[motion].add(place(mesh.point(face, i)));
-            if (!model.textures.empty()) add_uvs(face, sources[material].texture);
+            if (!model.textures.empty()) add_uvs(face);
         }
         for (const auto& [name, motion] : settings.motions) {
             add_motion(motion, bodies[model.motions.size()]);
@@ -129,17 +129,10 @@ public:
         }
     }
 
-    /// Seen from inside, a box of even radiance is the same as a sky at infinity.
-    void add_sky(const Rgb& radiance) {
+    void box_the_sky() {
         const Vec3 margin(0.25 * all.diagonal());
-        const Box box{all.low - margin, all.high + margin};
-        add_emitter("sky", radiance);
-        for (int axis = 0; axis < 3; ++axis) {
-            const Vec3 u = box.corner(1 << (axis + 1) % 3) - box.low;
-            const Vec3 v = box.corner(1 << (axis + 2) % 3) - box.low;
-            add_rectangle(box.low, u, v);
-            add_rectangle(box.corner(1 << axis), v, u);
-        }
+        model.sky.low = all.low - margin;
+        model.sky.high = all.high + margin;
     }
 
 private:
@@ -151,12 +144,11 @@ private:
                                    what, reach_limit));
     }
 
-    void add_uvs(const Face& face, const TextureUse& use) {
+    void add_uvs(const Face& face) {
         model.uv.emplace_back();
         for (int i = 0; i < 3; ++i) {
             const int uv = mesh.corners[face.first + i].uv;
-            const Vec2 at = (uv < 0 ? Vec2(0) : Vec2(mesh.uvs[uv])) * use.scale + use.offset;
-            model.uv.back()[i] = clamp(at, -number_limit, number_limit);
+            model.uv.back()[i] = uv < 0 ? glm::vec2(0) : mesh.uvs[uv];
         }
     }
 
@@ -199,15 +191,14 @@ private:
 
 }  // namespace
 
-void assemble(const Mesh& mesh, const std::vector<MaterialSource>& sources,
-              const SceneSettings& settings, Model& model) {
+void assemble(const Mesh& mesh, const SceneSettings& settings, Model& model) {
     Assembler assembler(mesh, settings, model);
     assembler.add_view();
-    assembler.add_mesh(sources);
+    assembler.add_mesh();
     for (int i = 0; i < std::ssize(settings.lamps); ++i)
         assembler.add_lamp(settings.lamps[i], i + 1);
     lift_flush_lamps(model);
-    if (settings.sky && largest(*settings.sky) > 0) assembler.add_sky(*settings.sky);
+    assembler.box_the_sky();
     if (!model.textures.empty()) model.uv.resize(model.triangles.size());
 }
 

@@ -44,21 +44,23 @@ std::string describe(const Mesh& mesh, const std::vector<MaterialSource>& source
     std::string out = fmt::format(
         "scene     {}\nmesh      {} vertices, {} triangles ({} smooth), {} materials, {} textures\n"
         "bounds    {} to {}\ncamera    at {}, looking at {}, up {}, fov {:.6g}\n"
-        "render    {}x{}, paths of up to {} segments\n",
+        "render    {}x{}, paths of {}\n",
         model.name, mesh.positions.size(), mesh.faces.size(),
         std::ranges::count(model.triangles, true, &Triangle::smooth), sources.size(),
         model.textures.size(), triple(bounds.low), triple(bounds.high),
         triple(settings.camera.position.value_or(Vec3(0))),
         triple(settings.camera.look_at.value_or(Vec3(0))), triple(view.up), view.fov, view.width,
-        view.height, model.max_length);
+        view.height,
+        model.max_length == any_length ? "any length"
+                                       : fmt::format("up to {} segments", model.max_length));
 
     Names objects(mesh.labels.begin() + 1, mesh.labels.end());
     if (!objects.empty()) out += fmt::format("objects   {}\n", listed(objects));
     std::string lamps;
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Material& m = model.materials[i];
-        const std::string colour = m.texture >= 0 ? "texture " + shown(sources[i].texture.name)
-                                                  : "colour " + triple(m.colour);
+        const std::string colour = m.colour_map ? "texture " + shown(sources[i].texture.name)
+                                                : "colour " + triple(m.colour);
         out += fmt::format("material  {}: {}; {} triangles\n", shown(m.name), appearance(m, colour),
                            totals[i].triangles);
         if (!emits(m) || totals[i].area == 0) continue;

@@ -248,7 +248,7 @@ std::string assume_the_rest(const Mesh& mesh, const std::vector<Material>& mater
         const int m = mesh.parts[face.part].material;
         return emits(materials[m]) && (aimed || !sources[m].glows);
     };
-    const bool lit = !settings.lamps.empty() || largest(settings.sky.value_or(Rgb(0))) > 0 ||
+    const bool lit = !settings.lamps.empty() || !settings.bulbs.empty() || sky_shines(settings) ||
                      std::ranges::any_of(mesh.faces, is_lamp);
     const Layout layout = aimed && lit ? Layout() : survey_layout(mesh, is_lamp, settings);
 

@@ -10,6 +10,7 @@ constexpr std::int64_t corner_limit = 16'384;   // of one face
 constexpr std::int64_t crossing_limit = 1'000;  // of one face's outline with itself
 constexpr std::int64_t texel_limit = 1 << 30;   // of all textures together
 constexpr std::int64_t motion_limit = 256;
+constexpr int max_length_limit = 1'000'000;
 
 constexpr std::uintmax_t obj_byte_limit = 4'000'000'000;
 constexpr std::uintmax_t mtl_byte_limit = 100'000'000;

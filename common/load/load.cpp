@@ -6,6 +6,7 @@
 #include "common/load/coincident_faces.h"
 #include "common/load/describe.h"
 #include "common/load/framing.h"
+#include "common/load/sky.h"
 
 namespace lw {
 
@@ -24,8 +25,8 @@ LoadedModel load_model(const std::filesystem::path& obj, const Overrides& overri
     settings.size = size;
     model.view.width = size[0];
     model.view.height = size[1];
-    settings.max_length = model.max_length =
-        overrides.max_length.value_or(settings.max_length.value_or(default_max_length));
+    if (overrides.max_length) settings.max_length = overrides.max_length;
+    model.max_length = settings.max_length.value_or(any_length);
 
     Mesh mesh = read_obj(obj, loaded.notices);
     const std::vector<MaterialSource> sources =
@@ -39,7 +40,8 @@ LoadedModel load_model(const std::filesystem::path& obj, const Overrides& overri
         loaded.notices.push_back(
             fmt::format("{}: assuming {} (--write-toml saves this, to edit)", model.name, assumed));
     }
-    assemble(mesh, sources, settings, model);
+    assemble(mesh, settings, model);
+    add_sky(settings, model, loaded.notices);
     loaded.description = describe(mesh, sources, settings, model);
     loaded.toml = settings_as_toml(settings);
     return loaded;

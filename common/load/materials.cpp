@@ -16,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string unnamed = "default";
-constexpr double least_plastic_alpha = 1e-3;
 
 /// Loads each picture once, however many materials use it.
 class Textures {
@@ -191,9 +190,10 @@ std::vector<MaterialSource> choose_materials(Mesh& mesh, const SceneSettings& se
 
         Material m = interpret(entry, texture >= 0, ambient_emits);
         if (changed) apply(change, settings.file, m);
-        if (m.kind == Kind::plastic) m.alpha = std::max(m.alpha, least_plastic_alpha);
+        if (m.kind == Kind::plastic) m.alpha = std::max(m.alpha, least_mixed_alpha);
         if (m.alpha < least_alpha) m.alpha = 0;
-        if (m.kind != Kind::glass || change.texture) m.texture = texture;
+        if (m.kind != Kind::glass || change.texture)
+            m.colour_map = {texture, use.scale, use.offset};
         m.name = name;
         model.materials.push_back(m);
         sources.push_back({use,

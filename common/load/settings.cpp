@@ -150,7 +150,7 @@ CameraSettings read_camera(const Table& t) {
 }
 
 void read_render(const Table& t, SceneSettings& s) {
-    if (const auto most = t.number("max_length", 1, length_limit)) {
+    if (const auto most = t.number("max_length", 1, max_length_limit)) {
         if (*most != std::floor(*most)) throw t.must_be("max_length", "a whole number");
         s.max_length = static_cast<int>(*most);
     }

@@ -9,7 +9,7 @@
 
 namespace lw {
 
-constexpr std::array<const char*, 4> kind_names{"diffuse", "plastic", "metal", "glass"};
+inline constexpr std::array kind_names{"diffuse", "plastic", "metal", "glass", "phong", "coated"};
 
 struct CameraSettings {
     std::optional<Vec3> position, look_at, up;
@@ -23,6 +23,14 @@ struct LampSettings {
     std::optional<Vec3> up;
     Vec2 size;
     Rgb radiance;
+    std::int64_t line = 0;
+};
+
+/// A small black ball that shines all round, and stands in for a point light.
+struct BulbSettings {
+    Vec3 position;
+    std::optional<double> radius;  // or else a hundredth of the camera's distance
+    Rgb intensity;                 // radiance times the area that is seen, pi radius^2
     std::int64_t line = 0;
 };
 
@@ -47,9 +55,13 @@ struct SceneSettings {
     std::optional<int> max_length;
     std::optional<Rgb> sky;
     std::vector<LampSettings> lamps;
+    std::vector<BulbSettings> bulbs;
     std::map<std::string, MaterialSettings> materials;
     std::map<std::string, MotionSettings> motions;
 };
+
+/// Whether the sky or a sun gives any light.
+inline bool sky_shines(const SceneSettings& s) { return largest(s.sky.value_or(Rgb(0))) > 0; }
 
 SceneSettings read_settings(const std::filesystem::path& file);
 

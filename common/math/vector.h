@@ -13,7 +13,7 @@
 
 namespace lw {
 
-using std::abs, std::cos, std::log, std::sin, std::sqrt;
+using std::abs, std::cos, std::exp, std::log, std::sin, std::sqrt;
 using std::numbers::pi;
 
 template <class T>

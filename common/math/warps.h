@@ -1,6 +1,7 @@
 // Warps turn uniform numbers into points and directions. Beside each stands its inverse.
 #pragma once
 
+#include "common/math/rng.h"
 #include "common/math/vector.h"
 
 namespace lw {
@@ -15,11 +16,18 @@ struct PrimarySample {
 };
 // book:end
 
+inline PrimarySample<double> random_numbers(Rng& rng) {
+    return {rng.uniform(), rng.uniform(), rng.uniform(), rng.uniform()};
+}
+
 /// x modulo 1. A tiny negative x would round to 1, so that is caught.
 inline double wrap(double x) {
     const double fraction = x - std::floor(x);
     return fraction < 1 ? fraction : 0;
 }
+
+/// The angle from the x axis towards the y axis, as a share of a turn.
+inline double azimuth(const Vec2& v) { return wrap(std::atan2(v.y, v.x) / (2 * pi)); }
 
 template <class T>
 inline std::pair<T, T> sine_and_cosine(const T& angle) {
@@ -37,7 +45,7 @@ inline Vector3<T> sample_cap(const T& a, const T& b, const T& floor) {
 }
 
 inline Vec2 invert_cap(const Vec3& point, double floor) {
-    return {wrap(std::atan2(point.y, point.x) / (2 * pi)), (1 - point.z) / (1 - floor)};
+    return {azimuth(point), (1 - point.z) / (1 - floor)};
 }
 // book:end
 

@@ -1,4 +1,5 @@
 #include "common/program/settings.h"
+#include "common/load/limits.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -31,7 +32,8 @@ std::vector<Option> scene_options(const Program& program, Settings& s) {
         {"--time", &s.time, "Seconds for the whole process, instead of --spp", 1e-3, seconds_limit},
         {"--batch", &s.batch, "Samples per pixel in each batch; 4 and growing, unless given", 1,
          batch_limit},
-        {"--max-length", &s.max_length, "The most segments in a path", 1, length_limit},
+        {"--max-length", &s.max_length, "The most segments in a path (default: no limit)", 1,
+         max_length_limit},
         {"-o,--output", &s.outputs, "A .png, .exr or .pfm file; may be repeated"},
         {"--exposure", &s.exposure, "Brighten a PNG by this many stops", -100, 100},
         {"--save-every", &s.save_every, "Seconds between saves of the outputs", 0, seconds_limit},

@@ -9,7 +9,7 @@ namespace lw {
 template <class T>
 inline Vertex<T> camera_vertex(const Camera& camera, const T& time) {
     const Vector3<T> forward(camera.forward);
-    return {Vector3<T>(camera.position), forward, forward, time, Rgb(0), nullptr, -1};
+    return {Vector3<T>(camera.position), forward, forward, time, {}, nullptr, -1};
 }
 
 // book:begin camera

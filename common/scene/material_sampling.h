@@ -13,22 +13,21 @@ inline std::optional<Vector3<T>> sample_direction(const Vertex<T>& v, const Vect
                                                   const PrimarySample<T>& u) {
     const Material& m = *v.material;
     const Vector3<T> n = facing(v.ns, back);
-    if (m.kind == Kind::diffuse && v.colour == Rgb(0)) return {};  // black: nothing goes on
-    if (m.kind == Kind::diffuse || (m.kind == Kind::plastic && !(u.choice < coat_chance(v)))) {
+    if (m.kind == Kind::diffuse && v.look.colour == Rgb(0)) return {};  // black: nothing goes on
+    if (m.kind == Kind::diffuse || (has_base(m) && !(u.choice < gloss_chance(v, dot(back, n)))))
         return sample_cosine(n, u.a, u.b);
-    }
-    const Vector3<T> h = sample_ggx(n, back, m.alpha, u.a, u.b);
+    if (m.kind == Kind::phong) return sample_phong(v, back, u.a, u.b);
+    const Vector3<T> h = sample_facet(v, n, back, u.a, u.b);
     const bool reflects =
         m.kind != Kind::glass || u.choice < fresnel(dot(back, h), index_ratio(v, back));
     return bounce(v, back, h, reflects);
 }
 // book:end
 
-/// The chance that plastic drew `onward` from its coat, given that it drew it.
-inline double coat_share(const Vertex<>& v, const Vec3& back, const Vec3& onward) {
-    const Cosines<double> light{dot(onward, v.ns), dot(onward, v.ng)},
-        eye{dot(back, v.ns), dot(back, v.ng)};
-    return coat_chance(v) * glossy_lobe(v, onward, back, light, eye).pdf_psa_to_light /
+/// The chance that `onward` was drawn from the base, given that it was drawn.
+inline double base_share(const Vertex<>& v, const Vec3& back, const Vec3& onward) {
+    const double base_pdf_psa = dot(onward, v.ns) / (pi * dot(onward, v.ng));
+    return (1 - gloss_chance(v, dot(back, v.ns))) * base_pdf_psa /
            scatter(v, onward, back).pdf_psa_to_light;
 }
 
@@ -40,19 +39,21 @@ inline PrimarySample<double> invert_direction(const Vertex<>& v, const Vec3& bac
     const Vec3 n = facing(v.ns, back);
     double low = 0, high = 1;  // the choices that lead here
     bool glossy = m.kind != Kind::diffuse;
-    if (m.kind == Kind::plastic) {
-        glossy = rng.uniform() < coat_share(v, back, onward);
-        (glossy ? high : low) = coat_chance(v);
+    if (has_base(m)) {
+        glossy = rng.uniform() >= base_share(v, back, onward);
+        (glossy ? high : low) = gloss_chance(v, dot(back, n));
     }
     Vec2 ab{rng.uniform(), rng.uniform()};  // any will do for a smooth surface
-    if (glossy) {
+    if (!glossy) {
+        ab = invert_cosine(n, onward);
+    } else if (m.kind == Kind::phong) {
+        ab = invert_phong(v, back, onward);
+    } else {
         const HalfVector<double> half = half_vector(v, back, onward);
-        if (m.alpha > 0) ab = invert_ggx(n, back, m.alpha, half.h);
+        if (m.alpha > 0) ab = invert_facet(v, n, back, half.h);
         if (m.kind == Kind::glass) {
             (half.reflects ? high : low) = fresnel(dot(back, half.h), index_ratio(v, back));
         }
-    } else {
-        ab = invert_cosine(n, onward);
     }
     return {ab.x, ab.y, std::lerp(low, high, rng.uniform()), rng.uniform()};
 }

@@ -6,10 +6,13 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <bit>
 #include <numeric>
 
 #include "common/math/error.h"
+#include "common/math/rng.h"
 #include "common/scene/motion.h"
+#include "common/scene/texture.h"
 
 namespace lw {
 
@@ -17,6 +20,7 @@ namespace lw {
 /// shutter.
 struct Body {
     std::shared_ptr<RTCSceneTy> bvh;
+    const Model* model = nullptr;
     std::vector<int> triangles;
     Vec3 centre{0};
     double radius = 0;
@@ -30,7 +34,23 @@ struct Accelerator {
 
 namespace {
 
+/// Lets a ray through a cut-out. Where that is partly opaque, a coin decides; the ray itself seeds
+/// the coin, so that one seed always gives one picture.
+void pass_holes(const RTCFilterFunctionNArguments* arguments) {
+    const auto& body = *static_cast<const Body*>(arguments->geometryUserPtr);
+    const RTCHit hit = rtcGetHitFromHitN(arguments->hit, arguments->N, 0);
+    const int triangle = body.triangles[hit.primID];
+    const double opacity = opacity_at(*body.model, triangle, {hit.u, hit.v});
+    if (opacity >= 1) return;
+    const RTCRay ray = rtcGetRayFromRayN(arguments->ray, arguments->N, 0);
+    Key key = triangle;
+    for (const float x : {ray.org_x, ray.org_y, ray.org_z, ray.dir_x, ray.dir_y, ray.dir_z})
+        key = subkey(key, std::bit_cast<std::uint32_t>(x));
+    if (Rng(key).uniform() >= opacity) *arguments->valid = 0;
+}
+
 void build_bvh(RTCDevice device, const Model& model, Body& body) {
+    body.model = &model;
     body.bvh = {rtcNewScene(device), rtcReleaseScene};
     const std::size_t count = body.triangles.size();
     if (count > 0) {
@@ -43,6 +63,11 @@ void build_bvh(RTCDevice device, const Model& model, Body& body) {
         for (const int i : body.triangles)
             corners = std::ranges::copy(model.triangles[i].corner, corners).out;
         std::iota(indices, indices + 3 * count, 0U);
+        if (std::ranges::any_of(model.materials, has_holes)) {
+            rtcSetGeometryUserData(mesh, &body);
+            rtcSetGeometryIntersectFilterFunction(mesh, pass_holes);
+            rtcSetGeometryOccludedFilterFunction(mesh, pass_holes);
+        }
         rtcCommitGeometry(mesh);
         rtcAttachGeometry(body.bvh.get(), mesh);
         rtcReleaseGeometry(mesh);
@@ -50,6 +75,7 @@ void build_bvh(RTCDevice device, const Model& model, Body& body) {
     // The slow, careful build pays for itself only while it is quick.
     rtcSetSceneBuildQuality(body.bvh.get(),
                             count < 200'000 ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM);
+    rtcSetSceneFlags(body.bvh.get(), RTC_SCENE_FLAG_ROBUST);  // no ray slips between neighbours
     rtcCommitScene(body.bvh.get());
 }
 

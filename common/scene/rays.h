@@ -5,6 +5,7 @@
 
 namespace lw {
 
+/// The model outlives it.
 std::shared_ptr<const Accelerator> build_accelerator(const Model& model);
 
 /// The first triangle along the ray at the given shutter time, or -1.

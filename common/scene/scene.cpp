@@ -1,6 +1,7 @@
 #include "common/scene/scene.h"
 
-#include "common/scene/rays.h"
+#include "common/scene/lamp_choice.h"
+#include "common/scene/sky.h"
 
 namespace lw {
 namespace {
@@ -14,38 +15,23 @@ Camera make_camera(const View& view) {
             4 * half_width * half_height};
 }
 
-Lamps find_lamps(const Model& model) {
-    Lamps lamps{.triangles = {}, .cdf = {0}};
-    double brightest = 0;
-    for (int i = 0; i < std::ssize(model.triangles); ++i) {
-        const auto& [a, b, c] = model.triangles[i].corner;
-        const Rgb& emission = model.materials[model.triangles[i].material].emission;
-        const double area = length(cross(Vec3(b) - Vec3(a), Vec3(c) - Vec3(a))) / 2;
-        if (area * luminance(emission) == 0) continue;
-        lamps.power += area * luminance(emission);
-        lamps.triangles.push_back(i);
-        lamps.cdf.push_back(lamps.power);
-        brightest = std::max(brightest, largest(emission));
-    }
-    if (lamps.triangles.empty()) return lamps;
-    lamps.brightest = brightest;
-    for (double& sum : lamps.cdf) sum /= lamps.power;
-    return lamps;
-}
-
 }  // namespace
 
 Scene make_scene(Model model) {
     const auto kept = std::make_shared<const Model>(std::move(model));
-    return {kept,
-            kept->triangles,
-            kept->materials,
-            kept->motions,
-            kept->view,
-            kept->max_length,
-            make_camera(kept->view),
-            find_lamps(*kept),
-            build_accelerator(*kept)};
+    Scene scene{kept,
+                kept->triangles,
+                kept->materials,
+                kept->motions,
+                kept->view,
+                kept->max_length,
+                make_camera(kept->view),
+                {},
+                std::make_shared<Dome>(),
+                build_accelerator(*kept)};
+    if (kept->sky.material >= 0) scene.dome = std::make_shared<Dome>(make_dome(scene));
+    scene.lamps = choose_lamps(scene);
+    return scene;
 }
 
 }  // namespace lw

@@ -8,16 +8,24 @@
 
 namespace lw {
 
+constexpr int the_sky = -2;
+
 // book:begin vertex
+/// The parts of a material that a texture may vary from point to point.
+struct Look {
+    Rgb colour, emission;
+    double alpha;
+};
+
 /// A point on a surface, or the camera's pinhole.
 template <class T = double>
 struct Vertex {
     Vector3<T> p;
     Vector3<T> ng, ns;  // the geometric normal and the shading normal
     T time;             // in the shutter; the same along a path
-    Rgb colour;
+    Look look;
     const Material* material;  // none at the camera
-    int triangle;
+    int triangle;              // or `the_sky`
 };
 
 template <class T = double>
@@ -60,19 +68,45 @@ inline Vector3<T> blended_normal(const Triangle& triangle, const Vector2<T>& wei
     return Vector3<T>(n0) + Vector3<T>(n1 - n0) * weights.x + Vector3<T>(n2 - n0) * weights.y;
 }
 
-Rgb texture_colour(const Scene& scene, int triangle, const Vec2& weights);
+Look textured_look(const Scene& scene, int triangle, const Vec2& weights);
+
+/// The radiance that arrives from the sky and its suns when one looks in a direction.
+Rgb sky_radiance(const Scene& scene, const Vec3& direction);
+
+/// The point of the sky that lies in that direction.
+template <class T>
+inline Vertex<T> sky_vertex(const Scene& scene, const Vector3<T>& direction, const T& time) {
+    const Dome& dome = *scene.dome;
+    Look look{Rgb(0), Rgb(1), 0};  // as with textures, only a real vertex looks it up
+    if constexpr (std::is_same_v<T, double>) look.emission = sky_radiance(scene, direction);
+    const Vector3<T> p = Vector3<T>(dome.centre) + direction * T(dome.radius);
+    return {p, -direction, -direction, time, look, dome.material, the_sky};
+}
+
+template <class T>
+inline Vertex<T> hit_sky(const Scene& scene, const Vertex<T>& from, const Vector3<T>& w) {
+    const Dome& dome = *scene.dome;
+    const Vector3<T> offset = from.p - Vector3<T>(dome.centre);
+    const Vector3<T> nearest = offset - w * dot(offset, w);  // the ray's point nearest the centre
+    const T beyond = sqrt(square(dome.radius) - dot(nearest, nearest));
+    return sky_vertex(scene, unit(nearest + w * beyond), from.time);
+}
 
 /// The vertex on a triangle's plane that lies at `rest` before the triangle moves.
 template <class T>
 inline Vertex<T> vertex_at(const Scene& scene, int index, const Vector3<T>& rest, const T& time) {
+    if (index == the_sky)
+        return sky_vertex(scene, unit(rest - Vector3<T>(scene.dome->centre)), time);
     const Triangle& triangle = scene.triangles[index];
     const Material& material = scene.materials[triangle.material];
     const Facet facet(triangle);
     const Vector3<T> ng(unit(facet.n)), offset = rest - Vector3<T>(facet.corner);
-    Vertex<T> v{rest, ng, ng, time, material.colour, &material, index};
+    Vertex<T> v{rest,      ng,   ng, time, {material.colour, material.emission, material.alpha},
+                &material, index};
     if (triangle.smooth) v.ns = unit(blended_normal(triangle, facet.weights(offset)));
     if constexpr (std::is_same_v<T, double>) {
-        if (material.texture >= 0) v.colour = texture_colour(scene, index, facet.weights(offset));
+        if (material.colour_map || material.emission_map || material.roughness_map)
+            v.look = textured_look(scene, index, facet.weights(offset));
     }
     if (triangle.motion >= 0) {
         const Pose<T> pose(scene.motions[triangle.motion], time);
@@ -85,7 +119,7 @@ inline Vertex<T> vertex_at(const Scene& scene, int index, const Vector3<T>& rest
 
 /// Where a vertex would be if its triangle had not moved.
 inline Vec3 rest_position(const Scene& scene, const Vertex<>& v) {
-    const int motion = scene.triangles[v.triangle].motion;
+    const int motion = v.triangle == the_sky ? -1 : scene.triangles[v.triangle].motion;
     return motion < 0 ? v.p : Pose(scene.motions[motion], v.time).unplace(v.p);
 }
 
@@ -94,6 +128,7 @@ inline Vec3 rest_position(const Scene& scene, const Vertex<>& v) {
 template <class T>
 inline std::optional<Vertex<T>> hit_plane(const Scene& scene, int index, const Vertex<T>& from,
                                           Vector3<T> w) {
+    if (index == the_sky) return hit_sky(scene, from, w);
     const Triangle& triangle = scene.triangles[index];
     Vector3<T> origin = from.p;
     if (triangle.motion >= 0) {

@@ -16,7 +16,7 @@ TEST_CASE("the plain scene loads as written, in silence") {
     CHECK(near(m.materials[m.triangles[0].material].colour, {0.8, 0.1, 0.1}));
     CHECK(near(m.materials[m.triangles[3].material].emission, Rgb(10)));
     CHECK(near(unit(m.view.look_at - m.view.position), {0, -0.6, -0.8}));
-    CHECK(m.max_length == default_max_length);
+    CHECK(m.max_length == any_length);
     CHECK(mentions(loaded.description, "8 vertices, 4 triangles"));
     CHECK(mentions(loaded.description, "(-1, 0, -1) to (1, 1, 1)"));
     CHECK(mentions(loaded.description, "'red': diffuse, colour (0.8, 0.1, 0.1)"));
@@ -166,8 +166,8 @@ TEST_CASE("a broken TOML file is refused with its line and the cause") {
               ":1: the camera is on its target"},
              {plain_toml + "up = [0, 3, 4]", ":1: the camera looks along its up direction"},
              {"[camera]\nposition = [0, 0, 1e9]", ":1: the camera reaches over"},
-             {"[render]\nmax_length = 65",
-              ":2: max_length in [render] must be a number from 1 to 64"},
+             {"[render]\nmax_length = 0",
+              ":2: max_length in [render] must be a number from 1 to 1000000"},
              {"[render]\nmax_length = 2.5", "a whole number"},
              {"[render]\nsize = [16384, 16384]", ":2: size in [render] must be"},
              {"[lamp]\nsize = 1", "double brackets"},

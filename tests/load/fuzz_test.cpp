@@ -76,7 +76,7 @@ bool keeps_promises(const Model& m) {
         return largest(a.colour) <= 1 && largest(-a.colour) <= 0 && largest(-a.emission) <= 0 &&
                (a.alpha >= least_alpha || (a.alpha == 0 && a.kind != Kind::plastic)) &&
                a.alpha <= 1 && a.coat >= 0 && a.coat <= 1 && a.eta > 1 &&
-               a.texture < std::ssize(m.textures);
+               a.colour_map.texture < std::ssize(m.textures);
     };
     return std::ranges::all_of(fingerprint(m), [](double x) { return std::isfinite(x); }) &&
            std::ranges::all_of(m.triangles, good_triangle) &&

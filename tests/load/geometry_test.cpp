@@ -147,7 +147,7 @@ TEST_CASE("a rectangle lamp is where it was put, and shows even if flush with th
     const LoadedModel loaded = SceneFiles().load(room({0, 0, 1}), "", plain_toml + ceiling_lamp);
     CHECK(loaded.notices.empty());
     const Scene scene = make_scene(loaded.model);
-    CHECK_THAT(scene.lamps.power, WithinRel(0.125 * luminance(Rgb(3, 2, 1)), 1e-5));
+    CHECK_THAT(scene.lamps.pdf_area[scene.lamps.triangles[0]], WithinRel(1 / 0.125, 1e-5));
     Rng rng(3);
     for (int i = 0; i < 200; ++i) {
         const Vec3 p(0.49 * (rng.uniform() - 0.5), 1, 0.24 * (rng.uniform() - 0.5));
@@ -189,7 +189,7 @@ TEST_CASE("a see-through sheet is a pane with two surfaces, unless it is meant t
     CHECK(near(out->ng, {0, 0, -1}));
     CHECK(near(in->p, out->p, 1e-3));
 
-    const auto count = [](const LoadedModel& loaded) { return loaded.model.triangles.size() - 12; };
+    const auto count = [](const LoadedModel& loaded) { return loaded.model.triangles.size(); };
     CHECK(count(files.load(sheet, "newmtl m\nillum 7", toml)) == 2);
     CHECK(count(files.load(sheet, clear, toml + "[material.m]\nior = 1.33")) == 2);
     CHECK(count(files.load("usemtl m\n" + room(Vec3(0)), clear, toml)) == 12);
@@ -208,24 +208,16 @@ TEST_CASE("z is up if the floor or the lamp says so") {
     CHECK(up(room({0, 0, 1}) + lamp) == Vec3(0, 1, 0));
 }
 
-TEST_CASE("the sky faces every point of the model, wherever it moves, and the camera") {
+TEST_CASE("the sky encloses every point of the model, wherever it moves, and the camera") {
     const std::string toml =
         "[camera]\nposition = [0, 0, 50]\n[sky]\nradiance = 2\n"
         "[motion.light]\ntranslation = [300, 0, 0]";
     const Model m = SceneFiles().load(plain_obj, plain_mtl, toml).model;
-    REQUIRE(m.triangles.size() == 4 + 12);
+    CHECK(m.materials.at(m.sky.material).emission == Rgb(2));
+    const Scene scene = make_scene(m);
     const Vec3 moved = Pose(m.motions[0], 1.0).place(m.triangles[3].corner[1]);
-    Vec3 closure(0);
-    for (int i = 4; i < 16; ++i) {
-        const Triangle& t = m.triangles[i];
-        CHECK(m.materials[t.material].emission == Rgb(2));
-        CHECK(m.materials[t.material].colour == Rgb(0));
-        for (const Vec3& p : {m.view.position, Vec3(m.triangles[0].corner[0]), moved}) {
-            CHECK(dot(p - Vec3(t.corner[0]), area_of(t)) > 0);
-        }
-        closure += unit(area_of(t));
-    }
-    CHECK(near(closure, Vec3(0)));
+    for (const Vec3& p : {m.view.position, Vec3(m.triangles[0].corner[0]), moved})
+        CHECK(distance(p, scene.dome->centre) < scene.dome->reach);
 }
 
 TEST_CASE("a motion moves the named object or group, in the file's units") {

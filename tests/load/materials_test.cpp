@@ -122,7 +122,7 @@ TEST_CASE("a texture is found, decoded and mapped") {
         INFO(name);
         const Model m = files.load(mapped_obj, block("", "Kd 0;map_Kd " + name)).model;
         REQUIRE(m.textures.size() == 1);
-        CHECK(m.materials[0].texture == 0);
+        CHECK(m.materials[0].colour_map.texture == 0);
         CHECK(m.textures[0].texels ==
               decltype(Texture::texels){{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {128, 128, 128}});
         REQUIRE(m.uv.size() == m.triangles.size());
@@ -130,10 +130,11 @@ TEST_CASE("a texture is found, decoded and mapped") {
     }
     const Model tiled =
         files.load(mapped_obj, block("", "map_Kd -s 2 3 -o 0.5 old wood.png")).model;
-    CHECK(tiled.uv[0][2] == glm::vec2(0.5, 3));
+    const Map& map = tiled.materials[0].colour_map;
+    CHECK(Vec2(tiled.uv[0][2]) * map.scale + map.offset == Vec2(0.5, 3));
     CHECK(files.load(mapped_obj, "", "[material.m]\ntexture = 'old wood.png'")
               .model.materials[0]
-              .texture == 0);
+              .colour_map.texture == 0);
     CHECK(files.load(mapped_obj, block("", "map_Kd old wood.png"), "[material.m]\ncolour = 1")
               .model.textures.empty());
 
@@ -178,7 +179,7 @@ TEST_CASE("without its texture, a material is Kd or grey") {
     for (const std::string name : {"lost.png", "cut.png"}) {
         const LoadedModel loaded = files.load(mapped_obj, block("", "Kd 0.25;map_Kd " + name));
         CHECK(loaded.model.materials[0].colour == Rgb(0.25));
-        CHECK(loaded.model.materials[0].texture == -1);
+        CHECK(loaded.model.materials[0].colour_map.texture == -1);
         CHECK(mentions(notices(loaded), "the texture '" + name + "'"));
         CHECK(files.load(mapped_obj, block("", "Kd 0;map_Kd " + name)).model.materials[0].colour ==
               Rgb(0.5));

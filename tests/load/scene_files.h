@@ -92,7 +92,7 @@ inline std::vector<double> fingerprint(const Model& m) {
              made.colour,
              made.emission,
              {made.alpha, made.coat, made.eta},
-             {static_cast<int>(made.kind), made.texture, t.motion}});
+             {static_cast<int>(made.kind), made.colour_map.texture, t.motion}});
         if (t.smooth) add({t.normal[0], t.normal[1], t.normal[2]});
     }
     for (const auto& [a, b, c] : m.uv) add({{a, 0}, {b, 0}, {c, 0}});

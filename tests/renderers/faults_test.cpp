@@ -54,7 +54,7 @@ TEST_CASE("A square lamp that slides across the view gives its exact blur") {
 
 TEST_CASE("A closed box that emits 1 and reflects a has the radiance 1 / (1 - a), to its borders") {
     const Rgb albedo(0.2, 0.35, 0.5);
-    Model model = room({.colour = albedo, .emission = Rgb(1)}, default_max_length);
+    Model model = room({.colour = albedo, .emission = Rgb(1)}, 32);
     std::tie(model.view.width, model.view.height) = GENERATE(std::pair(16, 4), std::pair(4, 16));
     model.view.fov = model.view.width == 16 ? 30 : 90;
     check_all("furnace, " + std::to_string(model.view.width) + " wide", "exact value",

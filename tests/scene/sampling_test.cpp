@@ -46,7 +46,7 @@ const std::array<Material, 4> rough_materials = {
     Material{.kind = Kind::plastic, .colour = Rgb(1), .alpha = 0.25, .coat = 0.3}};
 
 Vertex<> bent_vertex(const Material& m) {
-    return {Vec3(0), {0, 1, 0}, unit(Vec3(0.2, 1, 0.1)), 0, m.colour, &m, 0};
+    return {Vec3(0), {0, 1, 0}, unit(Vec3(0.2, 1, 0.1)), 0, {m.colour, m.emission, m.alpha}, &m, 0};
 }
 
 double material_p(const Material& drawn, const Material& claimed, const Vec3& back, bool to_light) {

@@ -81,7 +81,7 @@ Model gallery(int max_length, Finish finish, bool moving) {
     model.materials[2] = {.kind = finish == Finish::smooth ? Kind::diffuse : Kind::plastic,
                           .alpha = rough,
                           .coat = 0.3,
-                          .texture = 0};
+                          .colour_map = {0}};
 
     add_square(model, lamp({3, 3, 2}), {-0.1, 0.9, -0.1}, {0.7, 0, 0}, {0, 0, 0.6}, 2);
     if (moving) move_last(model, {.translation = {0.3, -0.1, 0}});

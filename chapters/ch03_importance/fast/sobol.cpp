@@ -48,7 +48,7 @@ struct Directions {
 }  // namespace
 
 // book:begin sobol
-PointSet sobol_points(Key key, std::int64_t /*count*/) {
+PointSet sobol_points(Key key, std::int64_t count) {
     struct Keys {
         Four order, shift, factor;
     };
@@ -60,7 +60,9 @@ PointSet sobol_points(Key key, std::int64_t /*count*/) {
     for (Keys& own : keys) own = {four(), four(), four()};
 
     static const Directions directions;
-    return [keys, &table = directions.of_byte](std::int64_t index, Side side, int vertex) {
+    return [keys, &table = directions.of_byte, rest = random_points(rng.key(), count)](
+               std::int64_t index, Side side, int vertex) {
+        if (vertex >= length_limit + 2) return rest(index, side, vertex);
         const Keys& own = keys[2 * vertex + static_cast<int>(side)];
         // Each vertex takes the points in an order of its own, which keeps vertices independent.
         const Bits i =

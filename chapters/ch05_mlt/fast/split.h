@@ -20,7 +20,7 @@ struct Split {
 
 /// c, the share of a path's light that the chains carry.  eq:split
 inline double chains_share(const Split& split, double m, int k, double I_over_p) {
-    if (split.bootstrap_has_direct_light && is_direct(k)) return 0;
+    if ((split.bootstrap_has_direct_light && is_direct(k)) || k > length_limit) return 0;
     return m * I_over_p > split.limit ? 1 - split.limit / (m * I_over_p) : 0;
 }
 // book:end

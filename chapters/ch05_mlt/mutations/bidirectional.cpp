@@ -46,7 +46,7 @@ Proposal<PathState> bidirectional(const Scene& scene, const PathState& x, Rng& r
     const int k_d = 1 + geometric(shrink, rng);                         // segments deleted
     const int k_a = k_d + geometric(0.25, rng) - geometric(0.25, rng);  // segments added; symmetric
     const int new_k = k - k_d + k_a;
-    if (k_d > k + 1 || k_a < 1 || k_a + k_d == 2 || new_k < 1 || new_k > scene.max_length)
+    if (k_d > k + 1 || k_a < 1 || k_a + k_d == 2 || new_k < 1 || new_k > longest_stored(scene))
         return refuse(does_not_apply);
 
     const int l = rng.below(k + 2 - k_d) - 1;  // x[0..l] stay; with l = -1 even the lamp point goes

@@ -17,7 +17,7 @@ Proposal<PathState> lens_subpath(const Scene& scene, const PathState& x, Rng& rn
     std::optional<Subpath<>> eye = camera_subpath(scene, y.back().time);
     do {
         eye = extend(scene, *eye, random_numbers(rng), by_ray(scene));
-        if (!eye || length(y) == scene.max_length) return std::nullopt;
+        if (!eye || length(y) == longest_stored(scene)) return std::nullopt;
         y.insert(y.begin() + s, eye->v);
     } while (is_specular(eye->v));
     if (!weigh(scene, move->y) || (s > 0 && !visible(scene, y[s - 1], y[s]))) return std::nullopt;
