@@ -11,8 +11,9 @@ target_compile_features(lightwalk_flags INTERFACE cxx_std_20)
 target_include_directories(lightwalk_flags INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/chapters>
   $<INSTALL_INTERFACE:include/lightwalk>)
+# Tuned for a recent AMD CPU, GCC copies each vertex by a call to memcpy, which costs 4%.
 target_compile_options(lightwalk_flags INTERFACE -fno-math-errno
-  $<$<BOOL:${LIGHTWALK_NATIVE}>:-march=native>)
+  "$<$<BOOL:${LIGHTWALK_NATIVE}>:-march=native;-mtune=generic>")
 lightwalk_export(flags)
 add_compile_options(-Wall -Wextra)
 # A program depends only on the shared libraries that it calls.

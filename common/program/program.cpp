@@ -53,7 +53,10 @@ void render_scene(const Program& program, const Settings& s, const Run& run, Net
     for (const std::string& output : s.outputs) {
         if (leads(network)) check_writable(output);
     }
-    const Scene scene = make_scene(load(s, run).model);
+    Model model = load(s, run).model;
+    if (!s.resume.empty() && model.max_length == any_length)
+        model.max_length = max_length_in(s.resume);  // it goes on with the picture that it began
+    const Scene scene = make_scene(std::move(model));
     if (program.check_scene) program.check_scene(scene, run);
     if (program.draw_figure && program.draw_figure(scene, run)) return;
 

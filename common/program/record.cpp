@@ -133,6 +133,12 @@ Key first_seed_in(const std::filesystem::path& path, Key otherwise) {
     return seeds.empty() ? otherwise : *seeds.begin();
 }
 
+int max_length_in(const std::filesystem::path& path) {
+    const auto limit =
+        std::strtol(identity_in(read_exr_notes(path))["--max-length"].c_str(), nullptr, 10);
+    return limit > 0 && limit < any_length ? static_cast<int>(limit) : any_length;
+}
+
 void settle_short_batch(Record& record) {
     for (auto& [seed, series] : record.seeds) {
         if (series.short_spp > 0) ++series.count;

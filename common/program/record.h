@@ -39,6 +39,9 @@ Identity identity_in(const Notes& notes);
 /// The lowest seed of a saved render, from its header alone.
 Key first_seed_in(const std::filesystem::path& path, Key otherwise);
 
+/// The limit on a saved render's paths, or any_length.
+int max_length_in(const std::filesystem::path& path);
+
 /// Counts a short batch as a whole one from now on.
 void settle_short_batch(Record& record);
 

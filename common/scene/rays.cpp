@@ -49,7 +49,35 @@ void pass_holes(const RTCFilterFunctionNArguments* arguments) {
     if (Rng(key).uniform() >= opacity) *arguments->valid = 0;
 }
 
-void build_bvh(RTCDevice device, const Model& model, Body& body) {
+/// The largest coordinate from which a ray may start.
+double extent_of(const Model& model) {
+    double extent = largest(abs(model.view.position));
+    for (const Triangle& triangle : model.triangles) {
+        for (const Vec3 corner : triangle.corner) extent = std::max(extent, largest(abs(corner)));
+    }
+    double shift = 0;
+    for (const Motion& m : model.motions) shift = std::max(shift, length(m.translation));
+    return extent + shift;
+}
+
+/// The corners of the triangle whose edges lie `margin` further out. A needle's tip is held back.
+std::array<glm::vec3, 3> widened(const Triangle& triangle, double margin) {
+    std::array<glm::vec3, 3> corners{};
+    for (int i = 0; i < 3; ++i) {
+        const Vec3 p = triangle.corner[i];
+        const Vec3 a = unit(p - Vec3(triangle.corner[(i + 1) % 3]));
+        const Vec3 b = unit(p - Vec3(triangle.corner[(i + 2) % 3]));
+        corners[i] = p + (a + b) * (margin / std::max(length(cross(a, b)), 0.01));
+    }
+    return corners;
+}
+
+/// Rounding could let a ray slip between two triangles, so they overlap by a little more than that
+/// error. In a wide scene that would be too much, and Embree's watertight test is worth the 9%
+/// that it adds to a render.
+void build_bvh(RTCDevice device, const Model& model, double extent, Body& body) {
+    const bool is_wide = extent > 8;
+    const double margin = is_wide ? 0 : 0x1p-21 * extent;
     body.model = &model;
     body.bvh = {rtcNewScene(device), rtcReleaseScene};
     const std::size_t count = body.triangles.size();
@@ -61,7 +89,7 @@ void build_bvh(RTCDevice device, const Model& model, Body& body) {
             mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
         if (corners == nullptr || indices == nullptr) throw std::bad_alloc();
         for (const int i : body.triangles)
-            corners = std::ranges::copy(model.triangles[i].corner, corners).out;
+            corners = std::ranges::copy(widened(model.triangles[i], margin), corners).out;
         std::iota(indices, indices + 3 * count, 0U);
         if (std::ranges::any_of(model.materials, has_holes)) {
             rtcSetGeometryUserData(mesh, &body);
@@ -75,7 +103,7 @@ void build_bvh(RTCDevice device, const Model& model, Body& body) {
     // The slow, careful build pays for itself only while it is quick.
     rtcSetSceneBuildQuality(body.bvh.get(),
                             count < 200'000 ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM);
-    rtcSetSceneFlags(body.bvh.get(), RTC_SCENE_FLAG_ROBUST);  // no ray slips between neighbours
+    if (is_wide) rtcSetSceneFlags(body.bvh.get(), RTC_SCENE_FLAG_ROBUST);
     rtcCommitScene(body.bvh.get());
 }
 
@@ -146,9 +174,10 @@ std::shared_ptr<const Accelerator> build_accelerator(const Model& model) {
         const int motion = model.triangles[i].motion;
         (motion < 0 ? all->still : all->moving[motion]).triangles.push_back(i);
     }
-    build_bvh(device, model, all->still);
+    const double extent = extent_of(model);
+    build_bvh(device, model, extent, all->still);
     for (std::size_t m = 0; m < all->moving.size(); ++m) {
-        build_bvh(device, model, all->moving[m]);
+        build_bvh(device, model, extent, all->moving[m]);
         bound_sweep(model, model.motions[m], all->moving[m]);
     }
     if (rtcGetDeviceError(device) != RTC_ERROR_NONE) throw std::bad_alloc();

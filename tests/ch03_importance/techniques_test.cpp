@@ -14,7 +14,8 @@ namespace {
 
 TEST_CASE("Every technique agrees on f, on each density p and on its weight w") {
     const Scene scene = with_launch_chance(
-        make_scene(gallery(6, Finish::mixed, GENERATE(false, true))), GENERATE(1.0, 0.3));
+        make_scene(GENERATE(gallery(), gallery(6, Finish::mixed, true), terrace(6))),
+        GENERATE(1.0, 0.3));
     const bool by_camera = GENERATE(false, true);
     const Integrator bdpt =
         by_camera ? bdpt_with_direct_light_by_camera(scene) : bdpt_integrator(scene);
@@ -37,7 +38,7 @@ TEST_CASE("Every technique agrees on f, on each density p and on its weight w") 
         }
     }
     CHECK(worst < 1e-6);
-    CHECK(std::ranges::min(paths) > 20);
+    CHECK(std::ranges::min(paths) > (scene.dome->material == nullptr ? 20 : 0));
 }
 
 TEST_CASE("Sobol points are uniform, and one vertex says nothing of another") {

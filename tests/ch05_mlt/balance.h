@@ -105,7 +105,7 @@ std::vector<Feature<State>> path_features() {
         {"image y", [](const State& x) { return 4 * x.splats[0].point.y; }},
         {"off centre", [](const State& x) { return 8 * distance(x.splats[0].point, Vec2(0.5)); }},
         {"time", [](const State& x) { return 4 * x.path[0].time; }},
-        {"emission", [](const State& x) { return x.path[0].material->emission.b; }},
+        {"emission", [](const State& x) { return x.path[0].look.emission.b; }},
         {"first G", [=](const State& x) { return log(edge(x.path, 0).G); }},
         {"last G", [=](const State& x) { return log(edge(x.path, length(x.path) - 1).G); }},
         {"ln J from the camera",

@@ -54,9 +54,10 @@ TEST_CASE("The frozen replay equals the true target at the centre, and has its s
         ++states;
 
         if (std::ranges::any_of(vertices(x.primary), [](const Vertex<>& v) {
-                return v.material && v.material->texture >= 0;
+                return v.material && (v.material->colour_map || v.material->emission_map ||
+                                      v.material->roughness_map);
             }))
-            return;  // colours are frozen
+            return;  // textures are frozen
         const Chart chart = {{rng.below(length(x.primary) + 1), rng.uniform() < 0.5, 1}};
         PerVertex<PrimarySample<double>> u = x.primary.u;
         number(u, chart[0]) += 1e-8;
@@ -137,6 +138,20 @@ TEST_CASE("The Hessian mutation keeps detailed balance") {
     check_balanced(std::string(moves ? "moving scene" : "still scene") + (plain ? ", plain" : ""),
                    primary_chains(scene, {}), {{hessian_mutation(scene, settings, 1), 5}},
                    features_for(scene, settings), short_paths_first);
+}
+
+TEST_CASE("It keeps detailed balance under a sky, and its Hessian is not lost in rounding there") {
+    const Scene scene = make_scene(terrace());
+    check_balanced("under a sky", primary_chains(scene, {}),
+                   {{hessian_mutation(scene, plain_wide, 1), 5}}, features_for(scene, plain_wide),
+                   short_paths_first);
+    Moments accepted;  // by a step so small that a true Hessian predicts it
+    for_states(primary_chains(scene, {}), 4000, [&](const PrimaryState& x, Rng& rng) {
+        if (x.primary.subpaths[0].v.triangle != the_sky) return;
+        const HessianSettings small{.least = 1e-4, .most = 1e-4};
+        add(accepted, acceptance(x, hessian_mutation(scene, small, 1).propose(x, rng)));
+    });
+    CHECK(accepted.mean > 0.95);
 }
 
 TEST_CASE("It keeps detailed balance among nearly specular things, where no bounce can steer") {

@@ -12,6 +12,8 @@ Scene at_half_rate(const Model& model) { return with_launch_chance(make_scene(mo
 const Scene scene = at_half_rate(gallery(6, Finish::mixed, true));
 
 TEST_CASE("Forward after inverse rebuilds the path, with real rays") {
+    const Scene scene =
+        at_half_rate(GENERATE(false, true) ? terrace() : gallery(6, Finish::mixed, true));
     int paths = 0, rebuilt = 0;
     for_states(reweighted(path_chains(scene, {}), every_path_alike), 30'000,
                [&](const PathState& x, Rng& rng) {
@@ -19,7 +21,7 @@ TEST_CASE("Forward after inverse rebuilds the path, with real rays") {
                    const Proposal<PrimaryState> built =
                        move_to(scene, unbuilt_path(s), invert_path(scene, x.path, s, rng));
                    const auto near = [](const Vertex<>& a, const Vertex<>& b) {
-                       return distance(a.p, b.p) < 1e-6;
+                       return distance(a.p, b.p) < 1e-6 * (a.triangle == the_sky ? length(a.p) : 1);
                    };
                    ++paths;
                    rebuilt += built && std::ranges::equal(vertices(built->y.primary), x.path, near)
@@ -147,6 +149,22 @@ TEST_CASE("Each mutation of the fused chain keeps detailed balance") {
     const Scene flooded = at_half_rate(flooded_gallery(true));
     check("fused, flooded scene", flooded, {{"multi-chain", 3}});
     CHECK(tested == fused_chains(scene, FusedSettings()).mutations.size());
+}
+
+TEST_CASE("Each of them keeps it under a sky and a sun, among the other materials") {
+    const Scene outdoors = at_half_rate(terrace(5, false, true));
+    const Chains<FusedState> chains = chains_with_numbers(outdoors);
+    std::vector<Trial<FusedState>> trials = trials_of(chains.mutations, {{"bidirectional", 4},
+                                                                         {"lens-subpath", 2},
+                                                                         {"lens", 1},
+                                                                         {"caustic", 2},
+                                                                         {"multi-chain", 6},
+                                                                         {"time", 0.4},
+                                                                         {"manifold", 1},
+                                                                         {"small", 0.8},
+                                                                         {"technique", 0.4}});
+    for (Trial<FusedState>& trial : trials) trial.mutation = eager(outdoors, trial.mutation);
+    check_balanced("fused, under a sky", chains, trials, fused_features());
 }
 
 TEST_CASE("The mistakes that fusion invites are caught") {

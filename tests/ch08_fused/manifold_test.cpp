@@ -9,7 +9,7 @@ namespace lw {
 namespace {
 
 const Scene still = make_scene(gallery()), moving = make_scene(gallery(6, Finish::mixed, true)),
-            pond = make_scene(ripples());
+            pond = make_scene(ripples()), outdoors = make_scene(terrace());
 
 /// The run from x[c] to x[b], traced with real rays under the laws that x obeys.
 std::optional<Path> traced(const Scene& scene, const Path& x, int c, int b, Vec3 w) {
@@ -109,8 +109,10 @@ std::vector<Feature<PathState>> walk_features(const Scene& scene) {
 }
 
 TEST_CASE("Manifold exploration keeps detailed balance") {
-    for (const auto& [name, place] :
-         {std::pair{"still scene", &still}, {"moving scene", &moving}, {"ripples", &pond}}) {
+    for (const auto& [name, place] : {std::pair{"still scene", &still},
+                                      {"moving scene", &moving},
+                                      {"ripples", &pond},
+                                      {"under a sky", &outdoors}}) {
         const Scene& scene = *place;
         check_balanced(std::string("its walks, ") + name, path_chains(scene, {}),
                        {{walks(scene), 12}}, walk_features(scene));

@@ -46,3 +46,23 @@ TEST_CASE_METHOD(Sandbox, "renders of release 0.1.1 merge with each other, and w
     CHECK(run("$merge 0.1.1/light.exr new.exr -o all.exr") == 1);
     CHECK(said("mirrors and smooth glass"));
 }
+
+TEST_CASE_METHOD(Sandbox,
+                 "a render of release 0.1.1 keeps its sky, its texture and its limit on length") {
+    REQUIRE(run("$real/ch03_importance 0.1.1/tiles.obj --size 8x6 --resume 0.1.1/tiles.exr --spp "
+                "8192 -o more.exr") == 0);
+    const Record old = read_record(folder / "0.1.1/tiles.exr"),
+                 more = read_record(folder / "more.exr");
+    CHECK(more.identity.at("--max-length") == "32");
+    CHECK(more.accumulator.spp == 2 * old.accumulator.spp);
+    CHECK_THAT(mean_luminance(more.accumulator.mean),
+               WithinRel(mean_luminance(old.accumulator.mean), 0.01));
+
+    // Paths of any length make another picture.
+    const std::string fresh =
+        "$real/ch03_importance 0.1.1/tiles.obj --size 8x6 --seed 9 --spp 8 -o ";
+    REQUIRE(run(fresh + "any.exr && " + fresh + "limited.exr --max-length 32") == 0);
+    CHECK(run("$merge 0.1.1/tiles.exr limited.exr -o all.exr") == 0);
+    CHECK(run("$merge 0.1.1/tiles.exr any.exr -o other.exr") == 1);
+    CHECK(said("--max-length is"));
+}

@@ -79,6 +79,13 @@ TEST_CASE("Every renderer gives the same motion blur") {
     }
 }
 
+TEST_CASE(
+    "Every renderer gives the same picture under a sky and a sun, with every other material") {
+    for (const Contender& c : contenders()) {
+        if (c.name != "uniform") check_gallery(c, ", under a sky", {}, {"terrace"});
+    }
+}
+
 TEST_CASE_METHOD(Sandbox, "The contenders cover every method and optimisation that --help offers") {
     std::set<std::string> programs, known = {"ch07_h2mc isotropic", "ch08_fused mmlt"};
     for (const Contender& c : contenders()) {

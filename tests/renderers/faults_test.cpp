@@ -1,4 +1,5 @@
 // Scenes with a known answer, and the faults that other renderers have had, in every renderer.
+#include "common/program/render.h"
 #include "tests/renderers/scenes.h"
 #include "tests/support/catch.h"
 
@@ -54,7 +55,7 @@ TEST_CASE("A square lamp that slides across the view gives its exact blur") {
 
 TEST_CASE("A closed box that emits 1 and reflects a has the radiance 1 / (1 - a), to its borders") {
     const Rgb albedo(0.2, 0.35, 0.5);
-    Model model = room({.colour = albedo, .emission = Rgb(1)}, 32);
+    Model model = room({.colour = albedo, .emission = Rgb(1)}, any_length);
     std::tie(model.view.width, model.view.height) = GENERATE(std::pair(16, 4), std::pair(4, 16));
     model.view.fov = model.view.width == 16 ? 30 : 90;
     check_all("furnace, " + std::to_string(model.view.width) + " wide", "exact value",
@@ -65,6 +66,55 @@ TEST_CASE("A furnace that stops at 5 segments is caught") {
     const Subject cut = exactly(square_room({.emission = Rgb(1)}, 5), {glm::vec3(2)});
     check_caught({"fused, furnace cut at 5 segments", "exact value",
                   judge({cut}, contender("fused").prepare, {}).z, 0});
+}
+
+TEST_CASE("Paths too long for a chain still count") {
+    // Each wall emits what it absorbs, so the radiance is 1. Mirrors keep the connections few.
+    Model model =
+        square_room({.kind = Kind::metal, .colour = Rgb(0.97), .emission = Rgb(0.03)}, any_length);
+    model.materials[4].kind = Kind::diffuse;
+    const Sampling sampling{.spp = 8, .in_whole = 0.02};
+    for (const auto& [name, plain] :
+         {std::pair{"path", false}, {"bdpt", false}, {"mlt", true}, {"fused", false}}) {
+        check_unbiased(std::string(name) + ", 14% of the light beyond 64 segments", "exact value",
+                       judge({exactly(model, {glm::vec3(1)})}, contender(name).prepare,
+                             {.bootstrap = 2, .switches = {.plain = plain}}, sampling),
+                       0);
+    }
+    model.max_length = length_limit;
+    check_caught({"the same room, cut at 64 segments", "exact value",
+                  judge({exactly(model, {glm::vec3(1)})}, contender("path").prepare, {}, quickly).z,
+                  0});
+}
+
+TEST_CASE("A path ends even where nothing absorbs") {
+    const Scene scene = make_scene(
+        square_room({.kind = Kind::metal, .colour = Rgb(1), .emission = Rgb(1e-3)}, any_length));
+    for (const Contender& c : contenders()) {
+        if (c.name == "light") continue;  // it cannot see mirrors
+        const Image image = render(scene, c.prepare(scene, {.switches = {.plain = true}}, 1), 4);
+        CHECK(luminance(Rgb(image.pixels[0])) > 0);
+    }
+}
+
+TEST_CASE("A ground under a sky and a sun reflects their irradiance") {
+    Model model;
+    model.view = {.position = {0, 1, 0.3}, .fov = 60, .width = 4, .height = 4};
+    const Rgb albedo(0.3, 0.5, 0.7), sky(0.6, 0.4, 0.3);
+    add_square(model, {.colour = albedo}, Vec3(0), {0, 0, 1.5}, {1.5, 0, 0});
+    add_sky(model, sky);
+    const Sun sun{{0.6, 0.8, 0}, 0.005, Rgb(3e4)};  // as small as the real one
+    model.sky.suns = {sun};
+    const Rgb irradiance = pi * (sky + sun.radiance * square(sin(sun.radius)) * sun.direction.y);
+    check_all("sky and small sun", exactly(model, {albedo / pi * irradiance}));
+}
+
+TEST_CASE("A sheet that is partly there lets its share of the light by") {
+    Model model;
+    model.view = {.position = {0, 0, 1}, .fov = 90, .width = 4, .height = 4};
+    add_square(model, lamp(Rgb(1)), Vec3(0), {1, 0, 0}, {0, 1, 0});
+    add_square(model, {.colour = Rgb(0), .opacity = 0.3}, {0, 0, 0.5}, {1, 0, 0}, {0, 1, 0});
+    check_all("veil", exactly(model, {glm::vec3(0.7)}));
 }
 
 TEST_CASE("Things that absorb nothing vanish in a furnace, whatever they are") {

@@ -59,6 +59,8 @@ const std::map<std::string, Model>& models() {
             {"small-lamp", two_lamps(0, 1)},
             {"lamp-in-rough-glass", lamp_in_rough_glass({0, -0.25, -0.2}, 0.7)},
             {"globe-out-of-view", lamp_in_rough_glass({0, 0.65, 0.55}, 0.3)},
+            {"mixed-terrace", terrace()},
+            {"rough-terrace", terrace(5, true)},
             {"coarse-smooth-ball", coarse_smooth_ball()}};
         for (const auto& [name, finish] :
              {std::pair{"mixed", Finish::mixed}, {"rough", Finish::rough}}) {

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "common/math/rng.h"
+
 namespace lw {
 namespace {
 
@@ -47,6 +49,22 @@ void add_ball(Model& model, const Material& material, const Vec3& centre, double
         const Vec3 n(across * sin(around), -cos(pi * b), across * cos(around));
         return std::pair(centre + radius * n, n);
     });
+}
+
+void add_sky(Model& model, const Rgb& radiance, bool mapped) {
+    model.sky.material = static_cast<int>(model.materials.size());
+    model.materials.push_back(lamp(radiance));
+    if (!mapped) return;
+    Texture map{8, 4, {}};
+    Rng rng(4);
+    for (int i = 0; i < 32; ++i) {
+        const Rgb colour{rng.uniform(), rng.uniform(), rng.uniform()};
+        map.deep.emplace_back((colour + 0.5) * (i == 10 ? 5 : i % 7 == 0 ? 0.1 : 1));
+    }
+    model.materials.back().emission_map = {.texture = static_cast<int>(model.textures.size()),
+                                           .clamp = {false, true}};
+    model.textures.push_back(map);
+    model.sky.axes = frame_about(unit(Vec3(0.3, 0.2, 1)));
 }
 
 Model room(const Material& wall, int max_length) {
@@ -99,6 +117,53 @@ Model gallery(int max_length, Finish finish, bool moving) {
              0.3, 5);
     add_square(model, {.kind = Kind::metal, .colour = Rgb(0.9), .alpha = polished},
                {-0.3, 0.2, -0.8}, {0.5, 0, -0.1}, {0, 0.5, 0.08});
+    return model;
+}
+
+Model terrace(int max_length, bool rough, bool moving) {
+    const auto width = [&](double alpha) { return rough ? 0.5 : alpha; };
+    Model model;
+    model.view = {
+        .position = {0.1, 1.3, 1.2}, .look_at = {0, 0.1, 0}, .fov = 60, .width = 4, .height = 4};
+    model.max_length = max_length;
+    model.textures = {{2, 2, {{250, 90, 90}, {90, 250, 90}, {90, 90, 250}, {240, 240, 240}}},
+                      {2, 1, {{110, 0, 0}, {220, 0, 0}}, false}};
+    const Map colours{0}, halves{.texture = 1, .clamp = {true, true}};
+
+    add_square(
+        model,
+        {.kind = Kind::coated, .colour = {0.8, 0.7, 0.6}, .alpha = 0.4, .roughness_map = halves},
+        Vec3(0), {0, 0, 1.3}, {1.3, 0, 0}, 2);
+    add_square(model,
+               {.kind = Kind::phong,
+                .colour = {0.3, 0.4, 0.5},
+                .alpha = width(0.3),
+                .specular = {0.5, 0.4, 0.3}},
+               {0, 0.6, -1}, {1.2, 0, 0}, {0, 0.5, -0.1});
+    add_square(model, {.colour = Rgb(0.8), .opacity_map = halves}, {0.55, 0.45, 0.3}, {0, 0, 0.3},
+               {0.35, 0.1, 0});
+    add_square(
+        model,
+        {.colour = Rgb(0.2), .emission = Rgb(5), .emission_map = colours, .opacity_map = halves},
+        {-1.1, 0.7, 0}, {0, 0.4, 0}, {0, 0, 0.7});
+    add_ball(model,
+             {.kind = Kind::metal,
+              .colour = Rgb(1),
+              .alpha = width(0.15),
+              .distribution = Distribution::beckmann,
+              .conductor = Conductor{{0.2, 0.9, 1.1}, {3.9, 2.4, 2.1}}},
+             {0.45, 0.36, -0.45}, 0.33, 5);
+    add_ball(model,
+             {.kind = Kind::glass,
+              .colour = Rgb(1),
+              .alpha = width(0),
+              .distribution = Distribution::beckmann},
+             {-0.35, 0.45, 0.15}, 0.4, 6);
+    add_ball(model, {.kind = Kind::glass, .colour = Rgb(1), .alpha = width(0), .eta = 0.8},
+             {-0.35, 0.45, 0.15}, 0.15, 4);
+    if (moving) move_last(model, {.translation = {0.1, 0, 0}});
+    add_sky(model, Rgb(0.5), true);
+    model.sky.suns = {{unit(Vec3(0.4, 1, 0.5)), 0.3, {5, 4, 3}}};
     return model;
 }
 

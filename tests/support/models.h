@@ -16,6 +16,9 @@ void add_square(Model& model, const Material& material, const Vec3& centre, cons
 void add_ball(Model& model, const Material& material, const Vec3& centre, double radius, int rings,
               bool smooth = true);
 
+/// An even sky, or one that is multiplied by a small, uneven map, with its axes leaning.
+void add_sky(Model& model, const Rgb& radiance, bool mapped = false);
+
 /// The camera stands inside the cube [-1, 1]^3, whose walls face inwards. The image is 4 x 3.
 Model room(const Material& wall, int max_length);
 
@@ -27,7 +30,11 @@ enum class Finish { mixed, smooth, rough };
 /// Every material, smooth normals, a texture and two unequal lamps, in a room.
 Model gallery(int max_length = 6, Finish finish = Finish::mixed, bool moving = false);
 
-/// The same room, with walls that glow faintly, so that far more paths end on a lamp.
+/// Phong, coated, Beckmann and conducting things, a bubble, a cut-out and a textured lamp, on a
+/// floor under a mapped sky and a sun. With `rough`, no lobe is narrow.
+Model terrace(int max_length = 5, bool rough = false, bool moving = false);
+
+/// A gallery with walls that glow faintly, so that far more paths end on a lamp.
 Model glowing(Model model);
 
 /// The gallery with water over its floor, so that much of its light is a caustic seen through

@@ -22,8 +22,8 @@ template <class State>
 Renderer planned_renderer(const Plan& plan, Chains<State> plain, const Recipe<State>& recipe) {
     const auto own = std::make_shared<const Plan>(plan);
     const PathWeight g = [own](const Vec2& point, int k, double I_over_p) {
-        const double m = look_up(own->split.m, point);
-        return m * chains_share(own->split, m, k, I_over_p);
+        const auto [m, c] = chains_share(own->split, point, k, I_over_p);
+        return m * c;
     };
     if (recipe.over_bdpt && plan.split.bootstrap_has_direct_light)
         plain.integrator = bdpt_with_direct_light_by_camera(plain.scene);

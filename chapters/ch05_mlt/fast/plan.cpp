@@ -81,9 +81,8 @@ void hand_over(const Plan& plan, PathSamples& paths, Film& film, double scale) {
     kept = paths;
     for (std::size_t i = 0; i < paths.size(); ++i) {
         PathSample& path = paths[i];
-        const double m = look_up(plan.split.m, path.point);
         const double I_over_p = over_all_techniques(*plan.scene, luminance(path.value), path.s);
-        const double c = chains_share(plan.split, m, length(path), I_over_p);
+        const auto [m, c] = chains_share(plan.split, path.point, length(path), I_over_p);
         kept[i].value *= 1 - c;
         path.value *= m * c;
     }

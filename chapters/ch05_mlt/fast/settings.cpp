@@ -5,6 +5,7 @@
 #include "ch03_importance/survey.h"
 #include "ch05_mlt/fast/split.h"
 #include "ch05_mlt/fast/two_stage.h"
+#include "common/math/error.h"
 
 namespace lw {
 
@@ -24,7 +25,11 @@ void add_chain_options(Program& program, ChainSettings& settings, std::vector<Op
     using namespace optimisation;
     more.insert(more.begin(), {sobol, light_rate, direct_light, two_stage, split});
     add_switches(program, settings.switches, more);
-    program.check_scene = survey;
+    program.check_scene = [&settings](const Scene& scene, const Run& run) {
+        if (settings.handover > 0 && !uses(settings.switches, split))
+            throw UsageError("--handover sets the limit of the split, which is turned off");
+        survey(scene, run);
+    };
 }
 
 }  // namespace lw

@@ -14,7 +14,7 @@ Division divide_effort(const Scene& scene, const Split& split, double step_cost,
     std::vector<std::vector<Found>> samples(N);
     const auto keep = [&](std::int64_t i, const PathSamples& paths) {
         for (const PathSample& path : paths) {
-            if (split.bootstrap_has_direct_light && is_direct(length(path))) continue;
+            if (!is_for_chains(split, length(path))) continue;
             const double I = look_up(split.m, path.point) * luminance(path.value);
             samples[i].push_back({over_all_techniques(scene, I, path.s), I * path.roulette_weight});
         }
@@ -33,9 +33,9 @@ Division divide_effort(const Scene& scene, const Split& split, double step_cost,
         for (const std::vector<Found>& sample : samples) {
             double kept = 0, rest = 0;
             for (const auto& [ratio, weight] : sample) {
-                const double share = ratio > limit ? limit / ratio : 1;
-                kept += share * weight;
-                rest += (1 - share) * weight;
+                const double c = share_above(limit, ratio);
+                kept += (1 - c) * weight;
+                rest += c * weight;
             }
             add(V, square(kept));
             add(b, rest);

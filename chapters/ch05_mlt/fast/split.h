@@ -18,10 +18,23 @@ struct Split {
     bool bootstrap_has_direct_light = false;
 };
 
-/// c, the share of a path's light that the chains carry.  eq:split
-inline double chains_share(const Split& split, double m, int k, double I_over_p) {
-    if ((split.bootstrap_has_direct_light && is_direct(k)) || k > length_limit) return 0;
-    return m * I_over_p > split.limit ? 1 - split.limit / (m * I_over_p) : 0;
+/// The share of a path's light that lies above the limit.  eq:split
+inline double share_above(double limit, double m_I_over_p) {
+    return m_I_over_p > limit ? 1 - limit / m_I_over_p : 0;
+}
+
+inline bool is_for_chains(const Split& split, int k) {
+    return k <= length_limit && !(split.bootstrap_has_direct_light && is_direct(k));
+}
+
+/// The chains carry the share c of a path's light, and follow m times that.
+struct Share {
+    double m, c;
+};
+
+inline Share chains_share(const Split& split, const Vec2& point, int k, double I_over_p) {
+    const double m = look_up(split.m, point);
+    return {m, is_for_chains(split, k) ? share_above(split.limit, m * I_over_p) : 0};
 }
 // book:end
 
