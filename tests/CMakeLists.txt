@@ -21,6 +21,8 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+target_link_libraries(test_load PRIVATE lightwalk_stb)
+
 # The shell's tests run a program of their own, whose renderer takes no time.
 add_executable(fake_renderer program/fake_renderer.cpp)
 set_target_properties(fake_renderer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

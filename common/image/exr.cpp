@@ -97,6 +97,13 @@ Exr read_exr(const std::filesystem::path& path, const std::vector<std::string>& 
 
 Notes read_exr_notes(const std::filesystem::path& path) { return reading(path, notes_of); }
 
+glm::ivec2 read_exr_size(const std::filesystem::path& path) {
+    return reading(path, [](const Imf::InputFile& file) {
+        const Imath::V2i size = file.header().dataWindow().size();
+        return glm::ivec2(size.x + 1, size.y + 1);
+    });
+}
+
 Notes notes_under(const Notes& notes, const std::string& prefix) {
     Notes found;
     for (const auto& [name, text] : notes) {

@@ -32,6 +32,9 @@ Exr read_exr(const std::filesystem::path& path, const std::vector<std::string>& 
 /// Reads no more than the header. Throws InputError.
 Notes read_exr_notes(const std::filesystem::path& path);
 
+/// The width and the height, from the header alone. Throws InputError.
+glm::ivec2 read_exr_size(const std::filesystem::path& path);
+
 /// The notes whose names begin with the prefix, under the rest of their names.
 Notes notes_under(const Notes& notes, const std::string& prefix);
 

@@ -9,12 +9,41 @@ std::string triple(const Vec3& v) {
     return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x + 0.0, v.y + 0.0, v.z + 0.0);
 }
 
-std::string appearance(const Material& m, const std::string& colour) {
-    std::string text = fmt::format("{}, {}", kind_names[static_cast<int>(m.kind)], colour);
+std::string appearance(const Material& m, const MaterialSource& source) {
+    std::string text = fmt::format(
+        "{}, {}", kind_names[static_cast<int>(m.kind)],
+        m.colour_map ? "texture " + shown(source.texture.name) : "colour " + triple(m.colour));
     if (m.kind != Kind::diffuse) text += fmt::format(", roughness {:.3g}", sqrt(m.alpha));
+    if (m.roughness_map) text += " on average, from " + shown(source.roughness_texture.name);
+    if (m.distribution == Distribution::beckmann) text += ", beckmann";
     if (m.kind == Kind::plastic) text += fmt::format(", coat {:.3g}", m.coat);
-    if (m.kind == Kind::glass) text += fmt::format(", ior {:.4g}", m.eta);
+    if (m.kind == Kind::glass || m.kind == Kind::coated) text += fmt::format(", ior {:.4g}", m.eta);
+    if (m.kind == Kind::phong) {
+        text += fmt::format(", exponent {:.6g}, specular {}", 2 / square(m.alpha) - 2,
+                            triple(m.specular));
+    }
+    if (m.conductor) {
+        text += fmt::format(", eta {}, k {}", triple(m.conductor->eta), triple(m.conductor->k));
+    }
+    if (m.opacity < 1) text += fmt::format(", opacity {:.3g}", m.opacity);
+    if (m.opacity_map) text += ", cut out by " + shown(source.opacity_texture.name);
+    if (m.emission_map) text += ", radiance times " + shown(source.radiance_texture.name);
     return text;
+}
+
+std::string sky_lines(const SceneSettings& settings, const Model& model) {
+    std::string out;
+    if (settings.sky) out += "sky       radiance " + triple(*settings.sky);
+    if (const auto& map = settings.sky_map) {
+        out += fmt::format(" times {}, turned by {:.6g} degrees about {}", shown(map->name),
+                           map->rotation.value_or(0), triple(model.sky.axes.b));
+    }
+    if (settings.sky) out += '\n';
+    if (const auto& sun = settings.sun) {
+        out += fmt::format("sun       towards {}: irradiance {}, {:.6g} degrees wide\n",
+                           triple(unit(sun->direction)), triple(sun->irradiance), sun->size);
+    }
+    return out;
 }
 
 std::string lamp_line(const std::string& name, const Rgb& radiance, double area,
@@ -59,10 +88,8 @@ std::string describe(const Mesh& mesh, const std::vector<MaterialSource>& source
     std::string lamps;
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Material& m = model.materials[i];
-        const std::string colour = m.colour_map ? "texture " + shown(sources[i].texture.name)
-                                                : "colour " + triple(m.colour);
-        out += fmt::format("material  {}: {}; {} triangles\n", shown(m.name), appearance(m, colour),
-                           totals[i].triangles);
+        out += fmt::format("material  {}: {}; {} triangles\n", shown(m.name),
+                           appearance(m, sources[i]), totals[i].triangles);
         if (!emits(m) || totals[i].area == 0) continue;
         lamps +=
             lamp_line(shown(m.name), m.emission, totals[i].area, totals[i].facing / totals[i].area);
@@ -71,8 +98,12 @@ std::string describe(const Mesh& mesh, const std::vector<MaterialSource>& source
         lamps += lamp_line("at " + triple(lamp.position), lamp.radiance, lamp.size.x * lamp.size.y,
                            unit(lamp.look_at - lamp.position));
     }
-    out += lamps;
-    if (settings.sky) out += fmt::format("sky       radiance {}\n", triple(*settings.sky));
+    for (const BulbSettings& bulb : settings.bulbs) {
+        lamps += fmt::format("bulb      at {}: intensity {}{}\n", triple(bulb.position),
+                             triple(bulb.intensity),
+                             bulb.radius ? fmt::format(", radius {:.6g}", *bulb.radius) : "");
+    }
+    out += lamps + sky_lines(settings, model);
     for (const auto& [name, m] : settings.motions) {
         out += fmt::format("motion    {}: moves by {}, turns by {:.6g} degrees about {}\n",
                            shown(name), triple(m.translation.value_or(Vec3(0))),

@@ -1,14 +1,9 @@
 #include "common/load/materials.h"
 
 #include <fmt/format.h>
-#include <stb_image.h>
 
-#include <cstring>
-#include <glm/gtc/color_space.hpp>
-#include <memory>
-
-#include "common/image/files.h"
 #include "common/load/limits.h"
+#include "common/load/textures.h"
 
 namespace lw {
 namespace {
@@ -17,83 +12,24 @@ namespace fs = std::filesystem;
 
 const std::string unnamed = "default";
 
-/// Loads each picture once, however many materials use it.
-class Textures {
-public:
-    Textures(std::vector<Texture>& textures, Notices& notices)
-        : textures(textures), notices(notices) {}
-
-    /// The texture's number, or -1 after a notice.
-    int load(const TextureUse& use) {
-        const fs::path folder = use.named_in.parent_path();
-        auto file = find_file(folder, use.name);
-        const std::string bare = use.name.substr(use.name.find_last_of("/\\") + 1);
-        for (const char* usual : {"textures/", "maps/", "sourceimages/"}) {
-            if (!file) file = find_file(folder, usual + bare);
-        }
-        const auto [entry, is_new] = numbers.try_emplace(file.value_or(use.name), -1);
-        if (!is_new) return entry->second;
-        if (file && decode(*file)) return entry->second = static_cast<int>(textures.size()) - 1;
-        notices.push_back(fmt::format("{}: cannot {} the texture {}; using a plain colour",
-                                      use.named_in.string(), file ? "decode" : "find",
-                                      shown(use.name)));
-        return -1;
-    }
-
-    Rgb mean(int number) {
-        const auto [entry, is_new] = means.try_emplace(number, 0);
-        if (!is_new) return entry->second;
-        std::array<Rgb, 256> counts{};
-        for (const auto& texel : textures[number].texels) {
-            for (int c = 0; c < 3; ++c) ++counts[texel[c]][c];
-        }
-        for (int i = 0; i < 256; ++i) {
-            entry->second += counts[i] * glm::convertSRGBToLinear(Rgb(i / 255.0));
-        }
-        return entry->second /= static_cast<double>(textures[number].texels.size());
-    }
-
-private:
-    bool decode(const fs::path& file) {
-        int width = 0, height = 0, channels = 0;
-        errno = 0;
-        const auto unreadable = [] { return errno == ENOMEM ? throw std::bad_alloc() : false; };
-        if (stbi_info(file.c_str(), &width, &height, &channels) == 0) return unreadable();
-        height = abs(height);  // a BMP file may run downwards
-        if (width <= 0 || height == 0) return false;
-        texels += std::int64_t{width} * height;
-        if (!is_allowed_size(width, height) || texels > texel_limit) {
-            throw error_at(
-                file, 0,
-                fmt::format("is {}x{}; textures are limited to {} pixels a side, {} each "
-                            "and {} in all",
-                            width, height, image_side_limit, image_pixel_limit, texel_limit));
-        }
-        const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
-            stbi_load(file.c_str(), &width, &height, &channels, 3), stbi_image_free);
-        if (!bytes) return unreadable();
-        Texture texture{width, height, {}};
-        texture.texels.resize(static_cast<std::size_t>(width) * height);
-        std::memcpy(texture.texels.data(), bytes.get(), 3 * texture.texels.size());
-        textures.push_back(std::move(texture));
-        return true;
-    }
-
-    std::vector<Texture>& textures;
-    Notices& notices;
-    std::map<fs::path, int> numbers;
-    std::map<int, Rgb> means;
-    std::int64_t texels = 0;
+/// The materials about which there is something to say.
+struct Remarks {
+    Names unknown, unmapped, averaged, too_bright, too_shiny;
 };
+
+bool is_layered(Kind kind) {
+    return kind == Kind::plastic || kind == Kind::phong || kind == Kind::coated;
+}
 
 /// A new kind starts afresh, and keeps only the colour.
 void apply(const MaterialSettings& s, const fs::path& file, Material& m) {
+    using enum Kind;
     if (s.kind && *s.kind != m.kind) {
-        const bool plastic = *s.kind == Kind::plastic;
         m = {.kind = *s.kind,
-             .colour = *s.kind == Kind::glass ? Rgb(1) : m.colour,
-             .alpha = plastic ? 0.09 : 0,
-             .coat = plastic ? 0.04 : 0};
+             .colour = *s.kind == glass ? Rgb(1) : m.colour,
+             .alpha = is_layered(*s.kind) ? 0.09 : 0,
+             .coat = *s.kind == plastic ? 0.04 : 0,
+             .specular = Rgb(*s.kind == phong ? 0.04 : 0)};
     }
     const auto refuse = [&](bool wrong, const char* key, const char* kinds) {
         if (!wrong) return;
@@ -101,17 +37,155 @@ void apply(const MaterialSettings& s, const fs::path& file, Material& m) {
                        fmt::format("this material is {}, but {} needs a kind of {}",
                                    kind_names[static_cast<int>(m.kind)], key, kinds));
     };
-    refuse(s.roughness && m.kind == Kind::diffuse, "roughness", "plastic, metal or glass");
-    refuse(s.coat && m.kind != Kind::plastic, "coat", "plastic");
-    refuse(s.ior && m.kind != Kind::glass, "ior", "glass");
-    m.colour = s.colour.value_or(m.colour);
+    const char* const glossy = "plastic, metal, glass, phong or coated";
+    refuse(s.roughness && m.kind == diffuse, "roughness", glossy);
+    refuse(s.roughness_texture && m.kind == diffuse, "roughness_texture", glossy);
+    refuse(s.distribution && (m.kind == diffuse || m.kind == phong), "distribution",
+           "plastic, metal, glass or coated");
+    refuse(s.coat && m.kind != plastic, "coat", "plastic");
+    refuse(s.ior && m.kind != glass && m.kind != coated, "ior", "glass or coated");
+    refuse(s.ior.value_or(2) < 1 && m.kind != glass, "an ior below 1", "glass");
+    refuse(s.conductor && m.kind != metal, "eta", "metal");
+    refuse(s.specular && m.kind != phong, "specular", "phong");
+    refuse(s.exponent && m.kind != phong, "exponent", "phong");
+    m.colour = s.colour.value_or(s.conductor ? Rgb(1) : m.colour);
     m.emission = s.radiance.value_or(m.emission);
     m.coat = s.coat.value_or(m.coat);
     m.eta = s.ior.value_or(m.eta);
+    m.distribution = s.distribution.value_or(m.distribution);
+    m.specular = s.specular.value_or(m.specular);
+    m.conductor = s.conductor;
+    m.opacity = s.opacity.value_or(s.kind || s.opacity_texture ? 1 : m.opacity);
     if (s.roughness) m.alpha = square(*s.roughness);
+    if (s.exponent) m.alpha = sqrt(2 / (*s.exponent + 2));
     if (emits(m) && !s.kind) m = {.colour = m.colour, .emission = m.emission};
-    refuse(emits(m) && m.kind != Kind::diffuse, "radiance", "diffuse");
+    refuse(emits(m) && m.kind != diffuse, "radiance", "diffuse");
+    if (emits(m) && s.opacity.value_or(1) < 1) {
+        throw error_at(file, s.line,
+                       "a lamp's opacity must be 1; an opacity_texture can cut it out");
+    }
 }
+
+/// A mask is a picture's alpha, or else its grey. But the colours' picture has only its alpha.
+Map cut_out(const TextureUse& use, const TextureUse& colours, Textures& textures) {
+    if (use.channel) return textures.numbers(use);
+    const Map grey = use.name == colours.name ? Map() : textures.numbers(use);
+    const Map alpha = textures.alpha(use);
+    return alpha ? alpha : grey;
+}
+
+/// Scales a Phong material down, if it would give back more than it gets.
+bool conserve_light(Material& m, const Rgb& brightest_colour) {
+    const double sum = largest(brightest_colour + m.specular);
+    if (sum <= 1) return false;
+    for (Rgb* part : {&m.colour, &m.specular, &m.colour_map.base, &m.colour_map.gain}) *part /= sum;
+    return sum > 1 + 1e-9;
+}
+
+/// A texture of the TOML file replaces the MTL file's, and so does a plain value.
+MaterialSource choose_textures(const MtlEntry& entry, const MaterialSettings& s,
+                               const fs::path& file) {
+    const auto choose = [&](const char* key, bool plain, const std::optional<std::string>& name) {
+        return name ? TextureUse{file, *name} : plain ? TextureUse() : entry.map(key);
+    };
+    return {choose("map_kd", s.colour || s.conductor, s.texture),
+            choose("map_ke", s.radiance.has_value(), s.radiance_texture),
+            choose("map_pr", s.roughness || s.exponent, s.roughness_texture),
+            choose("map_d", s.opacity.has_value(), s.opacity_texture)};
+}
+
+/// Makes the materials, one at a time.
+struct Maker {
+    const fs::path& toml;
+    bool ambient_emits;
+    Textures textures;
+    Remarks remarks = {};
+
+    /// The rules judge a map by its mean.
+    void add_means(MtlEntry& entry, const std::string& name) {
+        for (const std::string key : {"map_ke", "map_pr", "map_pm"}) {
+            const TextureUse use = entry.map(key.c_str());
+            const Map map = key == "map_ke" ? textures.colours(use) : textures.numbers(use);
+            if (!map) continue;
+            entry.values[key] = textures.range(map).mean;
+            if (key == "map_pm" && textures.range(map).varies()) remarks.averaged.insert(name);
+        }
+    }
+
+    /// Whether a map can be laid on the material, and is more than one value.
+    bool is_needed(const Map& map, const Material& m, bool has_uvs) {
+        if (!textures.range(map).varies()) return false;
+        if (!has_uvs) remarks.unmapped.insert(m.name);
+        return has_uvs;
+    }
+
+    void add_emission(Material& m, const TextureUse& use, const Rgb& scale, bool has_uvs) {
+        const Map map = textures.colours(use);
+        if (!map || largest(scale) == 0) return;
+        const Range range = textures.range(map);
+        if (largest(scale * range.high) > number_limit) {
+            throw error_at(use.named_in, 0,
+                           fmt::format("{} emits more than {}", shown(m.name), number_limit));
+        }
+        if (is_needed(map, m, has_uvs)) m.emission_map = textures.keep(map);
+        m.emission = m.emission_map ? scale : scale * range.mean;
+    }
+
+    void add_roughness(Material& m, const TextureUse& use, bool has_uvs) {
+        const Map map = textures.numbers(use);
+        if (!map) return;
+        if (is_needed(map, m, has_uvs)) m.roughness_map = textures.keep(map);
+        m.alpha = square(std::min(textures.range(map).mean.r, 1.0));
+    }
+
+    void add_holes(Material& m, const TextureUse& use, const TextureUse& colours) {
+        const Map map = cut_out(use, colours, textures);
+        if (map && textures.range(map).low.r < 1) m.opacity_map = textures.keep(map);
+    }
+
+    Material make(const std::string& name, MtlEntry entry, const MaterialSettings& s, bool has_uvs,
+                  MaterialSource& source) {
+        source = choose_textures(entry, s, toml);
+        if (!has_uvs && !(source.texture.name + source.opacity_texture.name).empty()) {
+            remarks.unmapped.insert(name);
+        }
+        if (entry.number("kd", 0) > 1 && !s.colour) remarks.too_bright.insert(name);
+        const Map colours = has_uvs ? textures.colours(source.texture) : source.texture.map;
+        const Map kept_colours = textures.keep(colours);  // even for glass: saved renders hash it
+        add_means(entry, name);
+
+        const bool called_glass = s.kind ? s.kind == Kind::glass : s.ior.has_value();
+        Material m = interpret(entry, {bool(colours), ambient_emits, called_glass});
+        if (s.kind && s.kind != m.kind && !s.roughness_texture) source.roughness_texture = {};
+        apply(s, toml, m);
+        m.name = name;
+        source.see_through = m.kind == Kind::glass && may_be_pane(entry) && !s.kind && !s.ior;
+        source.glows = only_glows(entry) && !s.radiance;
+
+        if (m.kind != Kind::glass || s.texture) m.colour_map = kept_colours;
+        if (m.colour_map && source.opacity_texture.name.empty() && !s.texture && !s.opacity) {
+            const Map& map = m.colour_map;
+            source.opacity_texture = source.texture;
+            source.opacity_texture.map = {-1, map.scale, map.offset, map.clamp};
+            source.opacity_texture.channel = 'm';
+        }
+        if (has_uvs)
+            add_holes(m, source.opacity_texture,
+                      s.opacity_texture ? source.texture : entry.map("map_kd"));
+        if (emits(m))
+            add_emission(m, source.radiance_texture, s.radiance.value_or(emission_scale(entry)),
+                         has_uvs);
+        if (m.kind != Kind::diffuse) add_roughness(m, source.roughness_texture, has_uvs);
+
+        if (m.kind == Kind::phong &&
+            conserve_light(m, colours ? textures.range(colours).high : m.colour)) {
+            remarks.too_shiny.insert(name);
+        }
+        if (is_layered(m.kind) || m.roughness_map) m.alpha = std::max(m.alpha, least_mixed_alpha);
+        if (m.alpha < least_alpha) m.alpha = 0;
+        return m;
+    }
+};
 
 void check_names(const SceneSettings& settings, const Mesh& mesh, const MtlLibrary& library) {
     if (settings.materials.empty()) return;
@@ -162,52 +236,32 @@ std::vector<MaterialSource> choose_materials(Mesh& mesh, const SceneSettings& se
         library.entries, [](const auto& entry) { return entry.second.number("ke", 0) > 0; });
     const std::vector<bool> mapped = has_uvs(mesh);
 
-    std::vector<Texture> unkept;
-    Textures textures(model.textures, notices), emission_maps(unkept, notices);
-    std::vector<MaterialSource> sources;
-    Names unknown, unmapped, too_bright, averaged;
-    for (const std::string& written : mesh.materials) {
+    Maker maker{settings.file, ambient_emits, Textures(notices)};
+    Remarks& remarks = maker.remarks;
+    std::vector<MaterialSource> sources(mesh.materials.size());
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        const std::string& written = mesh.materials[i];
         const std::string& name = written.empty() ? unnamed : written;
         const bool defined = library.entries.contains(written);
         const bool changed = settings.materials.contains(name);
-        if (!defined && !changed && !written.empty() && library.complete) unknown.insert(name);
-        MtlEntry entry = defined ? library.entries.at(written) : MtlEntry();
-        const MaterialSettings change = changed ? settings.materials.at(name) : MaterialSettings();
-        if (entry.number("kd", 0) > 1 && !change.colour) too_bright.insert(name);
-
-        TextureUse use = change.colour ? TextureUse() : entry.texture;
-        if (change.texture) use = {settings.file, *change.texture};
-        const bool can_map = mapped[sources.size()];
-        if (!use.name.empty() && !can_map) unmapped.insert(name);
-        const int texture = !use.name.empty() && can_map ? textures.load(use) : -1;
-
-        if (!entry.emission_map.name.empty()) {  // a lamp is even, so it gets the map's mean
-            if (const int map = emission_maps.load(entry.emission_map); map >= 0) {
-                entry.values["ke"] = entry.colour("ke", 1) * emission_maps.mean(map);
-                if (entry.number("ke", 0) > 0) averaged.insert(name);
-            }
-        }
-
-        Material m = interpret(entry, texture >= 0, ambient_emits);
-        if (changed) apply(change, settings.file, m);
-        if (m.kind == Kind::plastic) m.alpha = std::max(m.alpha, least_mixed_alpha);
-        if (m.alpha < least_alpha) m.alpha = 0;
-        if (m.kind != Kind::glass || change.texture)
-            m.colour_map = {texture, use.scale, use.offset};
-        m.name = name;
-        model.materials.push_back(m);
-        sources.push_back({use,
-                           m.kind == Kind::glass && !refracts(entry) && !change.kind && !change.ior,
-                           only_glows(entry) && !change.radiance});
+        if (!defined && !changed && !written.empty() && library.complete)
+            remarks.unknown.insert(name);
+        model.materials.push_back(maker.make(
+            name, defined ? library.entries.at(written) : MtlEntry(),
+            changed ? settings.materials.at(name) : MaterialSettings(), mapped[i], sources[i]));
     }
+    model.textures = maker.textures.take();
     const auto say = [&](const Names& names, const char* what) {
         if (names.empty()) return;
         notices.push_back(fmt::format("{}: {}: {}", mesh.file.string(), what, listed(names)));
     };
-    say(unknown, "materials that no MTL file defines are grey");
-    say(unmapped, "textures need faces with texture points (vt), so these materials are plain");
-    say(averaged, "these materials emit the mean of their map_Ke");
-    say(too_bright, "a Kd above 1 was scaled down to 1");
+    say(remarks.unknown, "materials that no MTL file defines are grey");
+    say(remarks.unmapped,
+        "textures need faces with texture points (vt), so these materials are plain");
+    say(remarks.averaged,
+        "these materials are all metal or not at all, by the mean of their metallic map");
+    say(remarks.too_shiny, "a colour and a specular that sum to over 1 were scaled down");
+    say(remarks.too_bright, "a Kd above 1 was scaled down to 1");
     return sources;
 }
 

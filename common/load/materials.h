@@ -8,8 +8,8 @@ namespace lw {
 
 /// What the files said about a material, beyond what a renderer needs.
 struct MaterialSource {
-    TextureUse texture;
-    bool see_through = false;  // it is glass only because it is not opaque
+    TextureUse texture, radiance_texture, roughness_texture, opacity_texture;
+    bool see_through = false;  // it is glass, and a lone sheet of it stands for a pane
     bool glows = false;        // it emits to look bright, and not to light the scene
 };
 

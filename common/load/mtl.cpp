@@ -11,8 +11,9 @@ namespace fs = std::filesystem;
 
 const Names colour_keys{"ka", "kd", "ks", "ke", "tf"};
 const Names number_keys{"ns", "ni", "d", "tr", "illum", "pr", "pm"};
+const Names map_keys{"map_kd", "map_ke", "map_d", "map_pr", "map_pm"};
 
-/// Options of map_Kd that take one word, and those that take up to three numbers.
+/// Options of a map that take one word, and those that take up to three numbers.
 const Names word_options{"-blendu", "-blendv",     "-bm",      "-boost",  "-cc",
                          "-clamp",  "-colorspace", "-imfchan", "-texres", "-type"};
 const Names number_options{"-s", "-o", "-t", "-mm"};
@@ -43,13 +44,17 @@ TextureUse read_texture_use(const Statements& in, const fs::path& file) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string option(words[i]);
         if (word_options.contains(option)) {
-            ++i;
+            const std::string value = ++i < words.size() ? lower_case(words[i]) : "l";
+            if (option == "-clamp") use.map.clamp = glm::bvec2(value == "on");
+            if (option == "-imfchan" && value.find_first_of("rgblm") == 0) use.channel = value[0];
         } else if (number_options.contains(option)) {
             for (int axis = 0; axis < 3 && i + 1 < words.size(); ++axis, ++i) {
                 const std::optional<double> value = scene_number(words[i + 1]);
                 if (!value) break;
-                if (axis < 2 && option == "-s") use.scale[axis] = *value;
-                if (axis < 2 && option == "-o") use.offset[axis] = *value;
+                if (axis < 2 && option == "-s") use.map.scale[axis] = *value;
+                if (axis < 2 && option == "-o") use.map.offset[axis] = *value;
+                if (axis < 2 && option == "-mm")
+                    (axis == 0 ? use.map.base : use.map.gain) = Rgb(*value);
             }
         } else {
             if (name_start == nullptr) name_start = words[i].data();
@@ -75,6 +80,12 @@ void read_file(const fs::path& file, MtlLibrary& library, Notices& notices) {
     MtlEntry* entry = &unused;
     for (Statements in(file, text); in.next();) {
         if (in.key == "kt") in.key = "tf";
+        if (exporter ==
+            Exporter::blender) {  // which has its roughness and metallic under old names
+            if (in.key == "map_ns") in.key = "map_pr";
+            if (in.key == "map_refl" || (in.key == "refl" && entry->number("ni", 1) > 1))
+                in.key = "map_pm";
+        }
         const bool is_colour = colour_keys.contains(in.key);
         if (in.key == "newmtl") {
             const auto [at, is_new] = library.entries.try_emplace(std::string(in.name()));
@@ -85,12 +96,10 @@ void read_file(const fs::path& file, MtlLibrary& library, Notices& notices) {
             ignored.insert(in.key + " " + std::string(in.words[0]));
         } else if (is_colour || number_keys.contains(in.key)) {
             entry->values[in.key] = read_value(in, is_colour);
-        } else if (in.key == "map_kd") {
-            entry->texture = read_texture_use(in, file);
-        } else if (in.key == "map_ke") {
-            entry->emission_map = read_texture_use(in, file);
+        } else if (map_keys.contains(in.key)) {
+            TextureUse use = read_texture_use(in, file);
+            if (!use.name.empty()) entry->maps[in.key] = std::move(use);
         } else {
-            entry->has_cut_out |= in.key == "map_d";
             ignored.insert(in.key);
         }
     }
@@ -108,8 +117,9 @@ void read_file(const fs::path& file, MtlLibrary& library, Notices& notices) {
 MtlLibrary read_mtl(const Mesh& mesh, Notices& notices) {
     MtlLibrary library;
     std::set<fs::path> done;
+    FileFinder finder;
     const auto read = [&](std::string_view name) {
-        const auto file = find_file(mesh.file.parent_path(), name);
+        const auto file = finder.find(mesh.file.parent_path(), name);
         if (file && done.insert(fs::weakly_canonical(*file)).second) {
             read_file(*file, library, notices);
         }

@@ -10,9 +10,10 @@ namespace lw {
 
 /// A texture's file, and the map from a corner's uv to the picture.
 struct TextureUse {
-    std::filesystem::path named_in;
-    std::string name;  // empty if there is no texture
-    Vec2 scale{1}, offset{0};
+    std::filesystem::path named_in = {};
+    std::string name = {};             // empty if there is no texture
+    Map map = {};                      // without its texture
+    std::optional<char> channel = {};  // of -imfchan: r, g, b, l for luminance or m for alpha
 };
 
 /// Those that sign their files, and mean something of their own by some key.
@@ -20,12 +21,15 @@ enum class Exporter { other, blender, max, cinema };
 
 /// One newmtl block. Exporters differ as much in what they leave out as in what they write.
 struct MtlEntry {
-    std::map<std::string, Rgb> values;  // by keyword in lower case; one number fills all channels
-    TextureUse texture, emission_map;
-    bool has_cut_out = false;  // map_d
+    /// By keyword in lower case. One number fills all channels, and a map that has been read has
+    /// its mean here.
+    std::map<std::string, Rgb> values;
+    std::map<std::string, TextureUse> maps;
     Exporter exporter = Exporter::other;
 
     bool has(const char* key) const { return values.contains(key); }
+    bool has_map(const char* key) const { return maps.contains(key); }
+    TextureUse map(const char* key) const { return has_map(key) ? maps.at(key) : TextureUse(); }
     Rgb colour(const char* key, double absent) const {
         return has(key) ? values.at(key) : Rgb(absent);
     }
@@ -40,14 +44,23 @@ struct MtlLibrary {
 /// Reads the files that the mesh names, or else the one named like the mesh.
 MtlLibrary read_mtl(const Mesh& mesh, Notices& notices);
 
-/// Whether the entry asks for refraction by name.
-bool refracts(const MtlEntry& entry);
+/// Whether its glass may be a lone sheet that stands for a whole pane.
+bool may_be_pane(const MtlEntry& entry);
 
 /// Whether its emission is decoration, such as a dial's or a painted part's.
 bool only_glows(const MtlEntry& entry);
 
-/// The nearest of our materials. `textured` says that a texture will replace its colour, and
-/// `ambient_emits` that the library has no Ke, so a Ka above 1 stands for it.
-Material interpret(const MtlEntry& entry, bool textured, bool ambient_emits);
+/// What its map_Ke is multiplied by.
+Rgb emission_scale(const MtlEntry& entry);
+
+/// What is known from outside an entry.
+struct Context {
+    bool textured;       // a texture will replace its colour
+    bool ambient_emits;  // the library has no Ke, so a Ka above 1 stands for it
+    bool called_glass;   // by the TOML file
+};
+
+/// The nearest of our materials, without its maps.
+Material interpret(const MtlEntry& entry, const Context& context);
 
 }  // namespace lw

@@ -90,6 +90,30 @@ public:
         return find(key)->value<std::string>();
     }
 
+    /// The value of an enum, by its name.
+    template <class Enum>
+    std::optional<Enum> choice(const char* key, const auto& names) const {
+        const std::optional<std::string> name = text(key);
+        if (!name) return {};
+        const auto at = std::find(names.begin(), names.end(), lower_case(*name));
+        if (at == names.end()) throw must_be(key, "one of " + listed({names.begin(), names.end()}));
+        return static_cast<Enum>(at - names.begin());
+    }
+
+    /// Reads each [[key]].
+    template <class T>
+    std::vector<T> repeated(const char* key, const Names& keys, T read(const Table&)) const {
+        std::vector<T> all;
+        if (!find(key)) return all;
+        const std::string heading = fmt::format("[[{}]]", key);
+        if (!find(key)->is_array())
+            throw error(*find(key), "write " + heading + ", with double brackets");
+        for (const toml::node& item : *find(key)->as_array()) {
+            all.push_back(read(Table(file, item, heading, keys)));
+        }
+        return all;
+    }
+
     std::optional<Table> section(const char* key, const Names& keys) const {
         if (!find(key)) return {};
         return Table(file, *find(key), fmt::format("[{}]", key), keys);
@@ -173,23 +197,58 @@ LampSettings read_lamp(const Table& t) {
             t.line()};
 }
 
-MaterialSettings read_material(const Table& t) {
-    std::optional<Kind> kind;
-    if (const auto name = t.text("kind")) {
-        const auto at = std::find(kind_names.begin(), kind_names.end(), lower_case(*name));
-        if (at == kind_names.end()) {
-            throw t.must_be("kind", "one of " + listed({kind_names.begin(), kind_names.end()}));
-        }
-        kind = static_cast<Kind>(at - kind_names.begin());
+BulbSettings read_bulb(const Table& t) {
+    return {t.required("position", t.numbers<3>("position")),
+            t.number("radius", 1 / number_limit, number_limit),
+            t.required("intensity", t.numbers<3>("intensity", 0)), t.line()};
+}
+
+void read_sky(const Table& t, SceneSettings& s) {
+    const std::optional<Rgb> radiance = t.numbers<3>("radiance", 0);
+    if (!t.find("map") && !t.find("rotation") && !t.find("up")) {
+        s.sky = t.required("radiance", radiance);
+        return;
     }
-    return {kind,
-            t.numbers<3>("colour", 0, 1),
-            t.numbers<3>("radiance", 0),
-            t.number("roughness", 0, 1),
-            t.number("coat", 0, 1),
-            t.number("ior", 1.001, 10),
-            t.text("texture"),
-            t.line()};
+    s.sky = radiance.value_or(Rgb(1));
+    s.sky_map = {t.required("map", t.text("map")), t.number("rotation", -36000, 36000),
+                 t.direction("up"), t.find("map")->source().begin.line};
+}
+
+SunSettings read_sun(const Table& t) {
+    return {t.required("direction", t.direction("direction")),
+            t.required("irradiance", t.numbers<3>("irradiance", 0)),
+            t.number("size", 0.1, 90).value_or(0.53)};
+}
+
+MaterialSettings read_material(const Table& t) {
+    MaterialSettings m{.kind = t.choice<Kind>("kind", kind_names),
+                       .distribution = t.choice<Distribution>("distribution", distribution_names),
+                       .colour = t.numbers<3>("colour", 0, 1),
+                       .radiance = t.numbers<3>("radiance", 0),
+                       .specular = t.numbers<3>("specular", 0, 1),
+                       .conductor = {},
+                       .roughness = t.number("roughness", 0, 1),
+                       .exponent = t.number("exponent", 0, 1e6),
+                       .coat = t.number("coat", 0, 1),
+                       .ior = t.number("ior", least_ior, most_ior),
+                       .opacity = t.number("opacity", 0, 1),
+                       .texture = t.text("texture"),
+                       .radiance_texture = t.text("radiance_texture"),
+                       .roughness_texture = t.text("roughness_texture"),
+                       .opacity_texture = t.text("opacity_texture"),
+                       .line = t.line()};
+    if (t.find("eta") || t.find("k")) {
+        m.conductor = {t.required("eta", t.numbers<3>("eta", 0.001, 1000)),
+                       t.required("k", t.numbers<3>("k", 0, 1000))};
+    }
+    if (m.ior && *m.ior > 1 - least_ior_step && *m.ior < 1 + least_ior_step) {
+        throw t.must_be("ior", fmt::format("at least {} away from 1", least_ior_step));
+    }
+    if (m.exponent && (m.roughness || m.roughness_texture)) {
+        throw t.must_be("exponent", "left out, if there is a roughness");
+    }
+    if (m.radiance_texture && !m.radiance) m.radiance = Rgb(1);
+    return m;
 }
 
 MotionSettings read_motion(const Table& t) {
@@ -209,6 +268,9 @@ std::string spelt(const std::string& text) {
     return out.str();
 }
 std::string spelt(Kind kind) { return spelt(std::string(kind_names[static_cast<int>(kind)])); }
+std::string spelt(Distribution d) {
+    return spelt(std::string(distribution_names[static_cast<int>(d)]));
+}
 
 std::string entry(const char* key, const auto& value) {
     return fmt::format("{} = {}\n", key, spelt(value));
@@ -224,25 +286,22 @@ std::string entry(const char* key, const std::optional<T>& value) {
 SceneSettings read_settings(const fs::path& file) {
     const toml::table parsed = parse(file);
     const Table root(file, parsed, "the top level",
-                     {"camera", "render", "sky", "lamp", "material", "motion"});
+                     {"camera", "render", "sky", "sun", "lamp", "bulb", "material", "motion"});
     SceneSettings s;
     s.file = file;
     if (const auto t = root.section("camera", {"position", "look_at", "up", "fov"})) {
         s.camera = read_camera(*t);
     }
     if (const auto t = root.section("render", {"max_length", "size"})) read_render(*t, s);
-    if (const auto t = root.section("sky", {"radiance"})) {
-        s.sky = t->required("radiance", t->numbers<3>("radiance", 0));
-    }
-    if (const toml::node* lamps = root.find("lamp")) {
-        if (!lamps->is_array()) throw root.error(*lamps, "write [[lamp]], with double brackets");
-        for (const toml::node& lamp : *lamps->as_array()) {
-            s.lamps.push_back(read_lamp(
-                Table(file, lamp, "[[lamp]]", {"position", "look_at", "up", "size", "radiance"})));
-        }
-    }
+    if (const auto t = root.section("sky", {"radiance", "map", "rotation", "up"})) read_sky(*t, s);
+    if (const auto t = root.section("sun", {"direction", "irradiance", "size"}))
+        s.sun = read_sun(*t);
+    s.lamps = root.repeated("lamp", {"position", "look_at", "up", "size", "radiance"}, read_lamp);
+    s.bulbs = root.repeated("bulb", {"position", "intensity", "radius"}, read_bulb);
     s.materials = root.named("material",
-                             {"kind", "colour", "radiance", "roughness", "coat", "ior", "texture"},
+                             {"kind", "colour", "radiance", "roughness", "coat", "ior", "texture",
+                              "distribution", "specular", "exponent", "eta", "k", "opacity",
+                              "radiance_texture", "roughness_texture", "opacity_texture"},
                              read_material);
     s.motions = root.named("motion", {"translation", "axis", "pivot", "angle"}, read_motion);
     if (std::ssize(s.motions) > motion_limit) {
@@ -257,15 +316,31 @@ std::string settings_as_toml(const SceneSettings& s) {
                       entry("fov", s.camera.fov) + "\n[render]\n" + entry("size", s.size) +
                       entry("max_length", s.max_length);
     if (s.sky) out += "\n[sky]\n" + entry("radiance", s.sky);
+    if (const auto& map = s.sky_map) {
+        out += entry("map", map->name) + entry("rotation", map->rotation) + entry("up", map->up);
+    }
+    if (s.sun) {
+        out += "\n[sun]\n" + entry("direction", s.sun->direction) +
+               entry("irradiance", s.sun->irradiance) + entry("size", s.sun->size);
+    }
     for (const LampSettings& lamp : s.lamps) {
         out += "\n[[lamp]]\n" + entry("position", lamp.position) + entry("look_at", lamp.look_at) +
                entry("up", lamp.up) + entry("size", lamp.size) + entry("radiance", lamp.radiance);
+    }
+    for (const BulbSettings& bulb : s.bulbs) {
+        out += "\n[[bulb]]\n" + entry("position", bulb.position) +
+               entry("intensity", bulb.intensity) + entry("radius", bulb.radius);
     }
     for (const auto& [name, m] : s.materials) {
         out += "\n[material." + spelt(name) + "]\n" + entry("kind", m.kind) +
                entry("colour", m.colour) + entry("texture", m.texture) +
                entry("roughness", m.roughness) + entry("coat", m.coat) + entry("ior", m.ior) +
-               entry("radiance", m.radiance);
+               entry("radiance", m.radiance) + entry("distribution", m.distribution) +
+               entry("specular", m.specular) + entry("exponent", m.exponent) +
+               entry("opacity", m.opacity) + entry("radiance_texture", m.radiance_texture) +
+               entry("roughness_texture", m.roughness_texture) +
+               entry("opacity_texture", m.opacity_texture);
+        if (m.conductor) out += entry("eta", m.conductor->eta) + entry("k", m.conductor->k);
     }
     for (const auto& [name, m] : s.motions) {
         out += "\n[motion." + spelt(name) + "]\n" + entry("translation", m.translation) +

@@ -10,6 +10,7 @@
 namespace lw {
 
 inline constexpr std::array kind_names{"diffuse", "plastic", "metal", "glass", "phong", "coated"};
+inline constexpr std::array distribution_names{"ggx", "beckmann"};
 
 struct CameraSettings {
     std::optional<Vec3> position, look_at, up;
@@ -34,11 +35,27 @@ struct BulbSettings {
     std::int64_t line = 0;
 };
 
+/// A latitude-longitude picture, which multiplies the sky's radiance.
+struct SkyMapSettings {
+    std::string name;
+    std::optional<double> rotation;  // in degrees, anticlockwise as seen from above
+    std::optional<Vec3> up;          // or else the axis nearest the camera's up
+    std::int64_t line = 0;
+};
+
+struct SunSettings {
+    Vec3 direction;  // towards it
+    Rgb irradiance;  // on a surface that faces it
+    double size;     // its diameter, in degrees
+};
+
 struct MaterialSettings {
     std::optional<Kind> kind;
-    std::optional<Rgb> colour, radiance;
-    std::optional<double> roughness, coat, ior;
-    std::optional<std::string> texture;
+    std::optional<Distribution> distribution;
+    std::optional<Rgb> colour, radiance, specular;
+    std::optional<Conductor> conductor;
+    std::optional<double> roughness, exponent, coat, ior, opacity;
+    std::optional<std::string> texture, radiance_texture, roughness_texture, opacity_texture;
     std::int64_t line = 0;
 };
 
@@ -54,6 +71,8 @@ struct SceneSettings {
     std::optional<std::array<int, 2>> size;
     std::optional<int> max_length;
     std::optional<Rgb> sky;
+    std::optional<SkyMapSettings> sky_map;
+    std::optional<SunSettings> sun;
     std::vector<LampSettings> lamps;
     std::vector<BulbSettings> bulbs;
     std::map<std::string, MaterialSettings> materials;
@@ -61,7 +80,9 @@ struct SceneSettings {
 };
 
 /// Whether the sky or a sun gives any light.
-inline bool sky_shines(const SceneSettings& s) { return largest(s.sky.value_or(Rgb(0))) > 0; }
+inline bool sky_shines(const SceneSettings& s) {
+    return largest(s.sky.value_or(Rgb(0))) > 0 || (s.sun && largest(s.sun->irradiance) > 0);
+}
 
 SceneSettings read_settings(const std::filesystem::path& file);
 

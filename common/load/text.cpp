@@ -83,21 +83,6 @@ std::string folded(const std::string& name) {
     return {letters, letters + size};
 }
 
-/// The entry of a folder that has this name, or else one that folds to the same.
-std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
-    std::error_code ignored;
-    if (fs::exists(folder / name, ignored)) return folder / name;
-    const std::string wanted = folded(name.string());
-    std::optional<fs::path> found;
-    for (const auto& entry : fs::directory_iterator(folder / ".", ignored)) {
-        const fs::path other = entry.path().filename();
-        if (folded(other.string()) == wanted && (!found || folder / other < *found)) {
-            found = folder / other;
-        }
-    }
-    return found;
-}
-
 }  // namespace
 
 InputError error_at(const fs::path& file, std::int64_t line, std::string_view cause) {
@@ -168,7 +153,43 @@ std::string read_text(const fs::path& file, std::uintmax_t byte_limit) {
     return text;
 }
 
-std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+/// Each step is to the entry that has the name, or else to one whose name folds to the same.
+std::optional<fs::path> FileFinder::follow(Path at, Path::iterator first,
+                                           const Path::iterator& last) {
+    std::error_code ignored;
+    for (; first != last; ++first) {
+        if (fs::exists(at / *first, ignored)) {
+            at /= *first;
+            continue;
+        }
+        const auto [listing, is_new] = listings.try_emplace(at.lexically_normal());
+        std::map<std::string, Path>& names = listing->second;
+        if (is_new) {
+            for (const auto& entry : fs::directory_iterator(at / ".", ignored)) {
+                const Path name = entry.path().filename();
+                Path& chosen = names[folded(name.string())];
+                if (chosen.empty() || name < chosen) chosen = name;
+            }
+        }
+        const auto found = names.find(folded(first->string()));
+        if (found == names.end()) return {};
+        at /= found->second;
+    }
+    return at;
+}
+
+std::optional<fs::path> FileFinder::find_picture(const Path& folder, std::string_view name) {
+    if (auto file = find(folder, name)) return file;
+    for (const Path usual :
+         {"textures", "maps", "sourceimages", "materials/textures", "../textures", "../maps",
+          "../sourceimages", "../materials/textures"}) {
+        const auto there = follow(folder, usual.begin(), usual.end());
+        if (auto file = there ? find(*there, name) : std::nullopt) return file;
+    }
+    return {};
+}
+
+std::optional<fs::path> FileFinder::find(const Path& folder, std::string_view name) {
     if (name.size() > longest_path) return {};
     std::error_code ignored;
     if (fs::is_regular_file(folder / name, ignored)) return folder / name;
@@ -177,8 +198,7 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view name)
     std::ranges::replace(plain, '\\', '/');
     const fs::path path(plain);
     for (auto first = path.begin(); first != path.end(); ++first) {
-        std::optional<fs::path> at = folder;
-        for (auto part = first; at && part != path.end(); ++part) at = find_entry(*at, *part);
+        auto at = follow(folder, first, path.end());
         if (at && fs::is_regular_file(*at, ignored)) return at;
     }
     return {};

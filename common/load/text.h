@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -36,10 +37,28 @@ std::optional<double> scene_number(std::string_view word);
 /// The whole file, without a byte-order mark. It must be text, and within the limit.
 std::string read_text(const std::filesystem::path& file, std::uintmax_t byte_limit);
 
-/// The file that a name from another computer stands for. Quotes, backslashes, accents and the case
-/// of letters do not matter, and leading folders are dropped until the rest is found in `folder`.
-std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder,
-                                               std::string_view name);
+/// Finds the files that names from another computer stand for. It lists each folder only once.
+class FileFinder {
+public:
+    using Path = std::filesystem::path;
+
+    /// Quotes, backslashes, accents and the case of letters do not matter, and leading folders are
+    /// dropped until the rest is found in `folder`.
+    std::optional<Path> find(const Path& folder, std::string_view name);
+
+    /// Also looks in the folders where textures are often kept.
+    std::optional<Path> find_picture(const Path& folder, std::string_view name);
+
+private:
+    std::optional<Path> follow(Path at, Path::iterator first, const Path::iterator& last);
+
+    std::map<Path, std::map<std::string, Path>> listings;  // by folder, then by folded name
+};
+
+inline std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder,
+                                                      std::string_view name) {
+    return FileFinder().find(folder, name);
+}
 
 /// Steps through a file's statements: a keyword and its words, on one line or on continued lines.
 class Statements {

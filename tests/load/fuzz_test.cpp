@@ -10,14 +10,21 @@ const std::array<std::string, 3> seeds{
     plain_obj +
         "vt 0 0\nvt 1 0.5\nvn 0 1 0\nvn 1 1 0\ng a b\ns 1\nusemtl wood\n"
         "f 1/1/1 2/2/2 \\\n 3/1/1 7/2/1 5/1/2 6/1/1\nusemtl ice # cold\nf -1//1 -2 -7 -3/2\n"
-        "usemtl pane\nf 1 2 6\nusemtl red\nf 6 2 1\n",
+        "usemtl pane\nf 1 2 6\nusemtl red\nf 6 2 1\n"
+        "usemtl leaf\nf 1/1 3/2 8/2\nusemtl gold\nf 2 4 8\nusemtl paint\nf 2 4 5\n",
     "# Blender\n" + plain_mtl +
         "newmtl wood\nKs 0.5\nNs 250\nillum 2\nmap_Kd -s 2 2 -bm 1 t.png\nmap_Ke t.png\n"
-        "newmtl pane\nd 0.5\nnewmtl ice\nd 0.5\nNi 1.3\nTf 1 1 0.5\nPr 0.2\nPm 0\n",
+        "newmtl pane\nd 0.5\nnewmtl ice\nd 0.5\nNi 1.3\nTf 1 1 0.5\nPr 0.2\nPm 0\n"
+        "newmtl leaf\nNi 1.45\nd 0.95\nmap_Ns -mm 0.1 0.5 t.png\nmap_d -clamp on -imfchan g t.png\n"
+        "map_refl t.png\nnewmtl gold\nnewmtl paint\n",
     plain_toml +
         "up = [0, 1, 0]\nfov = 40\n[render]\nsize = [8, 6]\n[sky]\nradiance = 0.5\n"
+        "map = \"t.png\"\nrotation = 9\n[sun]\ndirection = [1, 1, 0]\nirradiance = 2\nsize = 1\n"
+        "[[bulb]]\nposition = [0, 3, 0]\nintensity = 1\n"
+        "[material.gold]\nkind = \"phong\"\nspecular = 0.7\nexponent = 9\nopacity = 0.5\n"
+        "[material.paint]\nkind = \"coated\"\nior = 1.4\n"
         "[[lamp]]\nposition = [0, 2, 0]\nlook_at = [0, 0, 0]\nsize = [1, 2]\nradiance = 3\n"
-        "[material.red]\nkind = \"metal\"\nroughness = 0.3\n"
+        "[material.red]\nkind = \"metal\"\nroughness = 0.3\neta = 0.2\nk = 3\n"
         "[motion.a]\nangle = 30\naxis = [1, 0, 0]\ntranslation = [0, 1, 0]\n"};
 
 const std::vector<std::string> oddities{"0",          "1",
@@ -73,14 +80,27 @@ bool keeps_promises(const Model& m) {
                (!t.smooth || std::ranges::all_of(t.normal, good_normal));
     };
     const auto good_material = [&](const Material& a) {
+        const bool mixed = a.kind == Kind::plastic || a.kind == Kind::phong ||
+                           a.kind == Kind::coated || a.roughness_map;
+        const int last_texture = std::max({a.colour_map.texture, a.emission_map.texture,
+                                           a.roughness_map.texture, a.opacity_map.texture});
         return largest(a.colour) <= 1 && largest(-a.colour) <= 0 && largest(-a.emission) <= 0 &&
-               (a.alpha >= least_alpha || (a.alpha == 0 && a.kind != Kind::plastic)) &&
-               a.alpha <= 1 && a.coat >= 0 && a.coat <= 1 && a.eta > 1 &&
-               a.colour_map.texture < std::ssize(m.textures);
+               (a.colour_map || largest(a.colour + a.specular) <= 1 + 1e-9) &&
+               (mixed ? a.alpha >= least_mixed_alpha : a.alpha >= least_alpha || a.alpha == 0) &&
+               a.alpha <= 1 && a.coat >= 0 && a.coat <= 1 &&
+               (a.eta > 1 || (a.kind == Kind::glass && a.eta > 0 && a.eta < 1)) && a.opacity >= 0 &&
+               a.opacity <= 1 && (a.opacity == 1 || a.emission == Rgb(0)) &&
+               last_texture < std::ssize(m.textures);
+    };
+    const auto good_sun = [&](const Sun& sun) {
+        return m.sky.material >= 0 && is_unit(sun.direction) && sun.radius > 0 &&
+               sun.radius < pi / 2 && largest(-sun.radiance) <= 0;
     };
     return std::ranges::all_of(fingerprint(m), [](double x) { return std::isfinite(x); }) &&
            std::ranges::all_of(m.triangles, good_triangle) &&
            std::ranges::all_of(m.materials, good_material) &&
+           std::ranges::all_of(m.sky.suns, good_sun) &&
+           is_unit(cross(m.sky.axes.t, m.sky.axes.b)) &&
            std::ranges::all_of(m.motions, is_unit, &Motion::axis) &&
            m.uv.size() == (m.textures.empty() ? 0 : m.triangles.size()) &&
            length(cross(m.view.up, m.view.look_at - m.view.position)) > 0;
@@ -92,7 +112,7 @@ TEST_CASE("damaged files load soundly or are refused by name") {
     const char* asked = std::getenv("LIGHTWALK_FUZZ_TRIALS");
     const int trials = asked != nullptr ? std::stoi(asked) : 3000;
     const SceneFiles files;
-    files.put("t.png", encode_png({1, 1, {glm::vec3(1)}}));
+    files.put("t.png", encode_png({2, 1, {glm::vec3(1), glm::vec3(0)}}));
     int loaded = 0;
     for (int trial = 0; trial < trials; ++trial) {
         Rng rng(subkey(7, trial));

@@ -4,19 +4,12 @@
 namespace lw {
 namespace {
 
-const std::string mapped_obj =
-    "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n";
-
-/// In the block, ";" ends a line.
-std::string block(const std::string& header, const std::string& lines) {
-    return header + "\nnewmtl m\n" + replaced(lines + ";", ";", "\n");
-}
-
 void check_material(const Material& got, const Material& wanted) {
     CHECK(got.kind == wanted.kind);
     CHECK(near(got.colour, wanted.colour));
     CHECK(near(got.emission, wanted.emission));
     CHECK(near({got.alpha, got.coat, got.eta}, {wanted.alpha, wanted.coat, wanted.eta}));
+    CHECK(got.opacity == wanted.opacity);
 }
 
 }  // namespace
@@ -69,6 +62,30 @@ TEST_CASE("each exporter's dialect gives the material that was meant") {
              {blender,
               "Kd .8;Ks .5;Pr .1;Pm 0;Tf .6;Ni 1.4;illum 2",
               {"", glass, white, 0.01, 0, 1.4}},
+             {blender, "Ns 8;Kd .5;Ks 0;Ni 1;d 0;illum 2", {"", diffuse, grey}},
+             {blender, "Ns 250;Kd .5;Ks .5;Ni 1.45;d 0;illum 9", {"", glass, white, 0, 0, 1.45}},
+             {blender,
+              "Ns 250;Kd .5;Ks .5;Ni 1.45;d .95;illum 9",
+              {.kind = plastic, .alpha = 0.25, .coat = 0.04, .opacity = 0.95}},
+             {blender,
+              "Ns 250;Ka 1;Kd .5;Ks .5;Ni 1.45;d .8;illum 6",
+              {.kind = metal, .alpha = 0.25, .opacity = 0.8}},
+             {blender, "Ns 250;Ka 1;Kd .02;Ks .5;Ni 1.45;illum 3", {"", metal, Rgb(0.02), 0.25}},
+             {blender,
+              "Ns 250;Ka .1;Kd .02;Ks .5;Ni 1.45;illum 3",
+              {"", plastic, Rgb(0.02), 0.25, 0.04}},
+             {blender, "Ns 250;Kd 0;Ks .8 .2 .1;Ni 1.45;illum 3", {"", metal, red, 0.25}},
+             {blender, "Ns 250;Kd .5;Ni 1.45;map_Ks s.png", {"", plastic, grey, 0.25, 0.04}},
+             {blender, "Ka 1;Kd .5;Ks .5;Ni 1.45;illum 3;map_Ns lost.png", {"", metal, grey, 0.25}},
+             {blender, "Kd .5;Ks .5;Ni 1.45;Pr .5;Pm 0;Tf .05", {"", plastic, grey, 0.25, 0.04}},
+             {"# sharp", "Kd .4;Ks .2;Ns 19998", {"", plastic, grey, 0.01, 0.2}},
+             {"# sharp", "Kd 0;Ks .5;Ns 19998", {"", metal, grey, 0.01}},
+             {"# a bubble", "illum 7;Ni .75", {"", glass, white, 0, 0, 0.75}},
+             {"# no index", "illum 7;Ni -1", {"", glass, white}},
+             {"# only an index", "Kd 0;Ks 0;Ns 1;Ni 1.4", {"", glass, white, 0, 0, 1.4}},
+             {"# black", "Kd 0;Ks 0;Ni 1.5;illum 2", {"", diffuse, Rgb(0)}},
+             {"# stained", "Kd 0;Ks .1;Ns 256;Ni 1;d 1;Tf .8 .2 .1;illum 4", {"", glass, red}},
+             {"# stained", "Kd 0;Ks .1;Ns 256;Ni 1;d 0;Tf .8 .2 .1;illum 4", {"", glass, red}},
              {"# Maya", "illum 4;Kd .5;Tf 1;Ni 1;Ks .5", {"", diffuse, grey}},
              {"# 3ds Max",
               "Ns 10;Ni 1.5;d 1;Tr 0;Tf 1;illum 2;Ka .5;Kd .5;Ks 0",
@@ -82,6 +99,17 @@ TEST_CASE("each exporter's dialect gives the material that was meant") {
     }
     const Model lit = files.load(mapped_obj, block("", "Ka 20;newmtl other;Ke 1")).model;
     CHECK(lit.materials[0].emission == Rgb(0));
+}
+
+TEST_CASE("a lone sheet is a pane, unless it asks to refract") {
+    const SceneFiles files;
+    const auto triangles = [&](const std::string& lines) {
+        return files.load(mapped_obj, block("", lines), "[sky]\nradiance = 1")
+            .model.triangles.size();
+    };
+    CHECK(triangles("Kd 0;Tf .1 .6 .1;illum 4") == 2);
+    CHECK(triangles("Ni 1;illum 6") == 2);
+    CHECK(triangles("Ni 1.33;illum 7") == 1);
 }
 
 TEST_CASE("the only material serves faces that name none") {
@@ -155,8 +183,8 @@ TEST_CASE("a glow emits, but does not stand in for a lamp") {
     };
     check(block("", "Ke 0.44"), Rgb(0.44), false);
     check(block("# 3ds Max Wavefront OBJ Exporter", "Ke 0.44"), Rgb(0.44), true);
-    check(block("", "map_Ke dial.png"), {0.5, 0, 0}, true);
-    check(block("", "Ke 20;map_Ke dial.png"), {10, 0, 0}, false);
+    check(block("", "map_Ke dial.png"), Rgb(1), true);
+    check(block("", "Ke 20;map_Ke dial.png"), Rgb(20), false);
 }
 
 TEST_CASE("a file name is found however its accents were saved") {

@@ -95,6 +95,22 @@ inline std::vector<double> fingerprint(const Model& m) {
              {static_cast<int>(made.kind), made.colour_map.texture, t.motion}});
         if (t.smooth) add({t.normal[0], t.normal[1], t.normal[2]});
     }
+    for (const Material& a : m.materials) {
+        const Conductor metal = a.conductor.value_or(Conductor());
+        add({a.emission,
+             a.specular,
+             metal.eta,
+             metal.k,
+             {a.opacity, static_cast<int>(a.distribution), 0}});
+        for (const Map& map : {a.colour_map, a.emission_map, a.roughness_map, a.opacity_map}) {
+            add({{map.scale, map.texture}, {map.offset, 0}, {map.clamp, 0}, map.base, map.gain});
+        }
+    }
+    for (const Texture& t : m.textures) {
+        for (const glm::vec3& value : t.deep) add({value});
+    }
+    add({m.sky.axes.t, m.sky.axes.b, m.sky.axes.n});
+    for (const Sun& sun : m.sky.suns) add({sun.direction, sun.radiance, Vec3(sun.radius)});
     for (const auto& [a, b, c] : m.uv) add({{a, 0}, {b, 0}, {c, 0}});
     for (const Motion& go : m.motions) add({go.translation, go.pivot, go.axis, Vec3(go.angle)});
     return all;
@@ -112,6 +128,15 @@ inline const std::string plain_obj =
     "mtllib s.mtl\no ground\nusemtl red\nf 1 2 3 4\no light\nusemtl lamp\nf 5 6 7 8\n";
 inline const std::string plain_mtl =
     "newmtl red\nKd 0.8 0.1 0.1\nnewmtl lamp\nKd 0.5 0.5 0.5\nKe 10 10 10\n";
+
+/// One triangle with texture points, in the material m.
+inline const std::string mapped_obj =
+    "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3\n";
+
+/// An MTL file that defines m. In the lines, ";" ends a line.
+inline std::string block(const std::string& header, const std::string& lines) {
+    return header + "\nnewmtl m\n" + replaced(lines + ";", ";", "\n");
+}
 
 /// It looks at the origin from a distance of 1, so the model keeps the file's coordinates.
 inline const std::string plain_toml = "[camera]\nposition = [0.0, 0.6, 0.8]\nlook_at = [0, 0, 0]\n";
