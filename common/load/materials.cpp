@@ -66,12 +66,9 @@ void apply(const MaterialSettings& s, const fs::path& file, Material& m) {
     }
 }
 
-/// A mask is a picture's alpha, or else its grey. But the colours' picture has only its alpha.
-Map cut_out(const TextureUse& use, const TextureUse& colours, Textures& textures) {
-    if (use.channel) return textures.numbers(use);
-    const Map grey = use.name == colours.name ? Map() : textures.numbers(use);
-    const Map alpha = textures.alpha(use);
-    return alpha ? alpha : grey;
+/// The alpha of a picture of colours, laid as they are.
+TextureUse alpha_of(const TextureUse& use) {
+    return {use.named_in, use.name, {-1, use.map.scale, use.map.offset, use.map.clamp}, 'm'};
 }
 
 /// Scales a Phong material down, if it would give back more than it gets.
@@ -138,13 +135,19 @@ struct Maker {
         m.alpha = square(std::min(textures.range(map).mean.r, 1.0));
     }
 
-    void add_holes(Material& m, const TextureUse& use, const TextureUse& colours) {
-        const Map map = cut_out(use, colours, textures);
+    /// A mask is a picture's alpha, or else its grey.
+    void add_holes(Material& m, const TextureUse& use) {
+        Map map = textures.numbers(use);
+        if (const Map alpha = textures.alpha(use); alpha && !use.channel) map = alpha;
         if (map && textures.range(map).low.r < 1) m.opacity_map = textures.keep(map);
     }
 
     Material make(const std::string& name, MtlEntry entry, const MaterialSettings& s, bool has_uvs,
                   MaterialSource& source) {
+        if (entry.has_map("map_d") && entry.map("map_d").name == entry.map("map_kd").name) {
+            std::optional<char>& channel = entry.maps["map_d"].channel;
+            channel = channel.value_or('m');  // its colours are no mask
+        }
         source = choose_textures(entry, s, toml);
         if (!has_uvs && !(source.texture.name + source.opacity_texture.name).empty()) {
             remarks.unmapped.insert(name);
@@ -164,17 +167,11 @@ struct Maker {
 
         if (m.kind != Kind::glass || s.texture) m.colour_map = kept_colours;
         if (m.colour_map && source.opacity_texture.name.empty() && !s.texture && !s.opacity) {
-            const Map& map = m.colour_map;
-            source.opacity_texture = source.texture;
-            source.opacity_texture.map = {-1, map.scale, map.offset, map.clamp};
-            source.opacity_texture.channel = 'm';
+            source.opacity_texture = alpha_of(source.texture);
         }
-        if (has_uvs)
-            add_holes(m, source.opacity_texture,
-                      s.opacity_texture ? source.texture : entry.map("map_kd"));
-        if (emits(m))
-            add_emission(m, source.radiance_texture, s.radiance.value_or(emission_scale(entry)),
-                         has_uvs);
+        if (has_uvs) add_holes(m, source.opacity_texture);
+        const Rgb scale = s.radiance.value_or(emission_scale(entry));
+        if (emits(m)) add_emission(m, source.radiance_texture, scale, has_uvs);
         if (m.kind != Kind::diffuse) add_roughness(m, source.roughness_texture, has_uvs);
 
         if (m.kind == Kind::phong &&
