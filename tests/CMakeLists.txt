@@ -45,3 +45,6 @@ target_sources(test_renderers PRIVATE renderers/contenders.cpp renderers/judge.c
 add_dependencies(test_renderers ch02_uniform_mc ch03_importance ch05_mlt ch06_pssmlt ch07_h2mc ch08_fused)
 target_link_libraries(test_renderers PRIVATE lightwalk_ch08_fused_fast)
 set_tests_properties(renderers PROPERTIES COST 100)
+
+# A mended scene is judged by its picture.
+target_link_libraries(test_load PRIVATE lightwalk_ch03_importance)

@@ -4,19 +4,11 @@
 
 #include <utility>
 
-#include "common/load/coincident_faces.h"
+#include "common/load/flush_lamps.h"
 #include "common/load/limits.h"
 
 namespace lw {
 namespace {
-
-/// The map from the file's units to the model's.
-struct Placement {
-    Vec3 origin;
-    double size;
-
-    Vec3 operator()(const Vec3& p) const { return (p - origin) / size; }
-};
 
 /// Rounds the corners to single precision, unless that flattens the triangle or turns it over.
 std::optional<Triangle> rounded(const Vec3& a, const Vec3& b, const Vec3& c, int material) {
@@ -42,49 +34,37 @@ void set_normals(const Mesh& mesh, const Face& face, Triangle& t) {
     }
 }
 
-/// Which motion, if any, each part of the mesh has. "g a b" may be one group or two.
-std::vector<int> motion_of_parts(const Mesh& mesh, const SceneSettings& settings) {
-    std::vector<int> motions(mesh.parts.size(), -1);
-    if (settings.motions.empty()) return motions;
-    std::map<std::string_view, int> numbers;
-    for (const auto& [name, motion] : settings.motions) numbers.emplace(name, numbers.size());
-    std::set<std::string_view> known;
-    for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
-        const std::string& group = mesh.labels[mesh.parts[i].group];
-        std::vector<std::string_view> names = split_words(group);
-        names.insert(names.end(), {group, mesh.labels[mesh.parts[i].object]});
-        for (const std::string_view name : names) {
-            if (!name.empty()) known.insert(name);
-            const auto found = numbers.find(name);
-            if (found == numbers.end() || found->second == motions[i]) continue;
-            if (std::exchange(motions[i], found->second) < 0) continue;
-            throw error_at(settings.file, settings.motions.at(std::string(name)).line,
-                           fmt::format("faces of {} already have another motion", shown(name)));
-        }
+/// Eighty triangles round the origin, facing out: an icosahedron with each face cut into four.
+std::vector<std::array<Vec3, 3>> unit_ball() {
+    std::vector<Vec3> points(12, Vec3(0));
+    for (int i = 0; i < 12; ++i) {
+        points[i][i % 3] = i / 3 % 2 == 0 ? 1 : -1;
+        points[i][(i + 1) % 3] = i < 6 ? std::numbers::phi : -std::numbers::phi;
     }
-    for (const auto& [name, motion] : settings.motions) {
-        if (known.contains(name)) continue;
-        throw error_at(settings.file, motion.line,
-                       fmt::format("there is no object or group {}.{}", shown(name),
-                                   suggestion(name, Names(known.begin(), known.end()))));
+    std::vector<std::array<Vec3, 3>> ball;
+    for (int i = 0; i < 12 * 12 * 12; ++i) {
+        const int first = i / 144, second = i / 12 % 12, third = i % 12;
+        const Vec3 &a = points[first], &b = points[second], &c = points[third];
+        if (first > std::min(second, third) || dot(a, cross(b, c)) < 1 ||
+            std::min({dot(a, b), dot(b, c), dot(c, a)}) < 0)
+            continue;
+        const Vec3 ab = unit(a + b), bc = unit(b + c), ca = unit(c + a);
+        ball.insert(ball.end(),
+                    {{unit(a), ab, ca}, {unit(b), bc, ab}, {unit(c), ca, bc}, {ab, bc, ca}});
     }
-    return motions;
+    return ball;
 }
 
 class Assembler {
 public:
-    Assembler(const Mesh& mesh, const SceneSettings& settings, Model& model)
-        : mesh(mesh), settings(settings), model(model) {}
+    Assembler(const Mesh& mesh, const SceneSettings& settings, const Focus& focus, Model& model)
+        : mesh(mesh), settings(settings), place(focus), model(model) {}
 
     void add_view() {
         const CameraSettings& camera = settings.camera;
         const Vec3 position = camera.position.value_or(Vec3(0));
         const Vec3 look_at = camera.look_at.value_or(Vec3(0));
         const Box bounds = bounds_of(mesh, [](const Face&) { return true; });
-        diagonal = bounds.diagonal();
-        // look_at may be any point on the line of sight, so it is trusted only within the model.
-        place.origin = bounds.nearest(look_at);
-        place.size = std::clamp(distance(position, place.origin), diagonal / 1000, diagonal);
         check_reach(position - place.origin, "camera", camera.line);
         View& view = model.view;
         view.position = place(position);
@@ -95,15 +75,19 @@ public:
     }
 
     void add_mesh() {
-        const std::vector<int> motions = motion_of_parts(mesh, settings);
         std::vector<Box> bodies(settings.motions.size());
-        model.triangles.reserve(mesh.faces.size() + 2 * settings.lamps.size());
+        model.triangles.reserve(mesh.faces.size() + 2 * settings.lamps.size() +
+                                80 * settings.bulbs.size());
         for (const Face& face : mesh.faces) {
-            const int material = mesh.parts[face.part].material, motion = motions[face.part];
-            auto t = rounded(place(mesh.point(face, 0)), place(mesh.point(face, 1)),
-                             place(mesh.point(face, 2)), material);
+            const int material = mesh.parts[face.part].material,
+                      motion = mesh.parts[face.part].motion;
+            const Vec3 rise =
+                face.raised == 0 ? Vec3(0) : double{face.raised} * unit(area_vector(mesh, face));
+            const auto corner = [&](int i) { return place(mesh.point(face, i) + rise); };
+            auto t = rounded(corner(0), corner(1), corner(2), material);
             if (!t) continue;
-            if (face.lifted) lift(*t);
+            if (face.lifted && !emits(model.materials[material])) lift(*t);
+            touching.push_back(face.lifted);
             set_normals(mesh, face, *t);
             t->motion = static_cast<std::int16_t>(motion);
             model.triangles.push_back(*t);
@@ -129,6 +113,30 @@ public:
         }
     }
 
+    void lift_lamps() { lift_flush_lamps(model, touching); }
+
+    /// Over all directions, a convex body shows a quarter of its surface.
+    void add_bulb(const BulbSettings& bulb, int number) {
+        const double radius =
+            bulb.radius.value_or(std::max(distance(place.eye, place.origin), place.stage) / 100);
+        check_reach(abs(bulb.position - place.origin) + radius, "bulb", bulb.line);
+        const auto at = [&](const Vec3& p) {
+            return place(bulb.position) + p * radius / place.size;
+        };
+        double area = 0;
+        for (const auto& [a, b, c] : unit_ball()) {
+            const auto t = rounded(at(a), at(b), at(c), static_cast<int>(model.materials.size()));
+            if (!t) {
+                throw error_at(settings.file, bulb.line,
+                               "the bulb is too small for a scene of this size");
+            }
+            model.triangles.push_back(*t);
+            area += length(normal_of(*t)) / 2 * square(place.size);
+        }
+        for (const double side : {-1, 1}) all.add(at(Vec3(side)));
+        add_emitter(fmt::format("bulb {}", number), bulb.intensity / (area / 4));
+    }
+
     void box_the_sky() {
         const Vec3 margin(0.25 * all.diagonal());
         model.sky.low = all.low - margin;
@@ -137,7 +145,7 @@ public:
 
 private:
     void check_reach(const Vec3& offset, const char* what, std::int64_t line) const {
-        if (length(offset) <= reach_limit * diagonal) return;
+        if (length(offset) <= reach_limit * place.diagonal) return;
         throw error_at(settings.file, line,
                        fmt::format("the {} reaches over {} times the model's size from it; check "
                                    "the units",
@@ -183,21 +191,50 @@ private:
 
     const Mesh& mesh;
     const SceneSettings& settings;
+    Focus place;
     Model& model;
-    Placement place{};
-    double diagonal = 0;  // of the mesh, in the file's units
-    Box all;              // what the sky must enclose
+    std::vector<bool> touching;  // for each of the mesh's triangles
+    Box all;                     // what the sky must enclose
 };
 
 }  // namespace
 
-void assemble(const Mesh& mesh, const SceneSettings& settings, Model& model) {
-    Assembler assembler(mesh, settings, model);
+// "g a b" may be one group or two.
+void assign_motions(Mesh& mesh, const SceneSettings& settings) {
+    if (settings.motions.empty()) return;
+    std::map<std::string_view, int> numbers;
+    for (const auto& [name, motion] : settings.motions) numbers.emplace(name, numbers.size());
+    std::set<std::string_view> known;
+    for (Part& part : mesh.parts) {
+        const std::string& group = mesh.labels[part.group];
+        std::vector<std::string_view> names = split_words(group);
+        names.insert(names.end(), {group, mesh.labels[part.object]});
+        for (const std::string_view name : names) {
+            if (!name.empty()) known.insert(name);
+            const auto found = numbers.find(name);
+            if (found == numbers.end() || found->second == part.motion) continue;
+            if (std::exchange(part.motion, found->second) < 0) continue;
+            throw error_at(settings.file, settings.motions.at(std::string(name)).line,
+                           fmt::format("faces of {} already have another motion", shown(name)));
+        }
+    }
+    for (const auto& [name, motion] : settings.motions) {
+        if (known.contains(name)) continue;
+        throw error_at(settings.file, motion.line,
+                       fmt::format("there is no object or group {}.{}", shown(name),
+                                   suggestion(name, Names(known.begin(), known.end()))));
+    }
+}
+
+void assemble(const Mesh& mesh, const SceneSettings& settings, const Focus& focus, Model& model) {
+    Assembler assembler(mesh, settings, focus, model);
     assembler.add_view();
     assembler.add_mesh();
     for (int i = 0; i < std::ssize(settings.lamps); ++i)
         assembler.add_lamp(settings.lamps[i], i + 1);
-    lift_flush_lamps(model);
+    assembler.lift_lamps();
+    for (int i = 0; i < std::ssize(settings.bulbs); ++i)
+        assembler.add_bulb(settings.bulbs[i], i + 1);
     assembler.box_the_sky();
     if (!model.textures.empty()) model.uv.resize(model.triangles.size());
 }

@@ -29,9 +29,8 @@ Side side_towards(const Vec3& v) {
 }
 
 /// The share of a side of the box that has a surface just behind it, seen on a coarse grid.
-double wall_share(const Mesh& mesh, const Box& box, Side side) {
+double wall_share(const Mesh& mesh, const Box& box, Side side, double depth = 0.1) {
     constexpr int cells = 24;
-    constexpr double depth = 0.1;
     const int a = (side.axis + 1) % 3, b = (side.axis + 2) % 3;
     const Vec3 extent = box.extent();
     if (largest(-extent) > -1e-3 * largest(extent)) return 0;
@@ -68,7 +67,9 @@ double wall_share(const Mesh& mesh, const Box& box, Side side) {
 Side likely_up(const Mesh& mesh, const auto& is_lamp, const Box& solid) {
     const Side y{1, 1}, z{2, 1};
     if (wall_share(mesh, solid, z.opposite()) < 0.7) return y;
-    if (wall_share(mesh, solid, y.opposite()) < 0.35) return z;
+    // A backdrop may reach below the floor.
+    if (wall_share(mesh, solid, y.opposite()) < 0.35)
+        return wall_share(mesh, solid, y.opposite(), 0.35) < 0.7 ? z : y;
     Vec3 shine(0);
     double area = 0;
     for (const Face& face : mesh.faces) {
@@ -86,6 +87,7 @@ struct Layout {
     std::array<std::array<bool, 2>, 3> walls{};
     Box lamps;
     bool lit_inside = false;
+    bool courtyard = false;
 
     bool wall(Side s) const { return walls[s.axis][s.sign > 0 ? 1 : 0]; }
     int wall_count() const {
@@ -94,6 +96,20 @@ struct Layout {
         return count;
     }
 };
+
+/// A floor and four walls, a roof with an opening, and something that stands within.
+bool is_courtyard(const Mesh& mesh, const Layout& layout) {
+    if (layout.wall_count() - (layout.wall(layout.up) ? 1 : 0) < 5) return false;
+    const Box& box = layout.subject;
+    const double roof = wall_share(mesh, box, layout.up);
+    if (roof < 0.3 || roof > 0.99) return false;
+    const Vec3 margin = 0.15 * box.extent(), down = margin * layout.up.outwards();
+    const Box within{box.low + margin - down, box.high - margin - down};
+    return std::ranges::any_of(mesh.faces, [&](const Face& face) {
+        return within.holds(box_of(mesh, face).centre()) &&
+               abs(dot(unit(area_vector(mesh, face)), layout.up.outwards())) < 0.7;
+    });
+}
 
 Layout survey_layout(const Mesh& mesh, const auto& is_lamp, const SceneSettings& settings) {
     Layout layout;
@@ -128,6 +144,11 @@ Layout survey_layout(const Mesh& mesh, const auto& is_lamp, const SceneSettings&
     for (const LampSettings& lamp : settings.lamps) {
         add_lamp(lamp.position, lamp.look_at - lamp.position);
     }
+    for (const BulbSettings& bulb : settings.bulbs) {
+        layout.lamps.add(bulb.position);
+        layout.lit_inside |= layout.subject.holds(bulb.position);
+    }
+    layout.courtyard = is_courtyard(mesh, layout);
     return layout;
 }
 
@@ -181,6 +202,7 @@ double distance_to_fit(const Box& box, const Vec3& target, const Vec3& back, con
 std::string place_camera(const Layout& layout, SceneSettings& settings) {
     CameraSettings& camera = settings.camera;
     const Box& box = layout.subject;
+    const bool aimed = camera.look_at.has_value();
     const Vec3 target = camera.look_at.value_or(box.centre());
     camera.look_at = target;
     if (camera.position) return "a camera that looks at the model's centre";
@@ -191,6 +213,16 @@ std::string place_camera(const Layout& layout, SceneSettings& settings) {
         camera.fov = camera.fov.value_or(70);
         camera.up = camera.up.value_or(layout.up.outwards());
         return "a camera inside the closed room";
+    }
+    if (layout.courtyard) {  // low down, and looking along it
+        const int deep = layout.up.axis == 2 ? 1 : 2, wide = 3 - deep - layout.up.axis;
+        const Side near{box.extent()[wide] > 1.1 * box.extent()[deep] ? wide : deep, 1};
+        const Vec3 middle = box.centre() - 0.25 * box.extent() * layout.up.outwards();
+        if (!aimed) camera.look_at = middle;
+        camera.position = middle + 0.33 * box.extent() * near.outwards();
+        camera.fov = camera.fov.value_or(70);
+        camera.up = camera.up.value_or(layout.up.outwards());
+        return fmt::format("a camera inside the courtyard, with {} up", layout.up.name());
     }
     const std::optional<Side> open = opening(layout);
     const Vec3 back = open ? open->outwards() : three_quarter_view(layout);

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "common/load/assemble.h"
-#include "common/load/coincident_faces.h"
+#include "common/load/copies.h"
 #include "common/load/describe.h"
 #include "common/load/framing.h"
 #include "common/load/sky.h"
+#include "common/load/touching.h"
 
 namespace lw {
 
@@ -29,18 +30,22 @@ LoadedModel load_model(const std::filesystem::path& obj, const Overrides& overri
     model.max_length = settings.max_length.value_or(any_length);
 
     Mesh mesh = read_obj(obj, loaded.notices);
-    const std::vector<MaterialSource> sources =
-        choose_materials(mesh, settings, model, loaded.notices);
+    std::vector<MaterialSource> sources = choose_materials(mesh, settings, model, loaded.notices);
     smooth_groups(mesh);
     back_panes(mesh, sources);
-    separate_coincident_faces(mesh, model.materials);
+    match_outlines(mesh);
     triangulate(mesh);
     const std::string assumed = assume_the_rest(mesh, model.materials, sources, settings);
     if (!assumed.empty()) {
         loaded.notices.push_back(
             fmt::format("{}: assuming {} (--write-toml saves this, to edit)", model.name, assumed));
     }
-    assemble(mesh, settings, model);
+    assign_motions(mesh, settings);
+    const Focus focus = focus_of(mesh, settings.camera);
+    cut_huge_faces(mesh, focus);
+    mend_surfaces(mesh, focus, settings, model.materials, loaded.notices);
+    sources.resize(model.materials.size());
+    assemble(mesh, settings, focus, model);
     add_sky(settings, model, loaded.notices);
     loaded.description = describe(mesh, sources, settings, model);
     loaded.toml = settings_as_toml(settings);

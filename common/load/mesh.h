@@ -18,13 +18,16 @@ struct Part {
     int material = 0;           // an entry of Mesh::materials
     int object = 0, group = 0;  // entries of Mesh::labels
     int smoothing = 0;          // 0 is flat
+    int motion = -1;            // an entry of Model::motions
 };
 
 struct Face {
     int first, count;  // a run of Mesh::corners
     int part;
     std::uint32_t line;
-    bool lifted = false;  // off another face, with which it lies back to back
+    bool lifted = false;        // off another face, with which it lies back to back
+    float raised = 0;           // how far it is moved forward, besides, to lie on top of others
+    std::uint32_t outline = 0;  // a hash of the corners of the polygon that it was cut from
 };
 
 struct Mesh {
@@ -32,6 +35,7 @@ struct Mesh {
     std::vector<Vec3> positions;
     std::vector<glm::vec2> uvs;
     std::vector<Vec3> normals;  // of any length
+    int given_normals = 0;      // how many of them the file has
     std::vector<Corner> corners;
     std::vector<Face> faces;
     std::vector<Part> parts;
@@ -66,11 +70,27 @@ InputError too_many_triangles(const Mesh& mesh, std::int64_t line);
 /// The face's normal, with twice its area as length.
 Vec3 area_vector(const Mesh& mesh, const Face& face);
 
-/// Gives normals to the corners that have a smoothing group and no normal.
+/// Gives normals to the corners that have a smoothing group and no normal. Creases stay sharp.
 void smooth_groups(Mesh& mesh);
 
 /// Cuts every face into triangles, and drops those without area.
 void triangulate(Mesh& mesh);
+
+/// How much of each of a triangle's corners there is in a point on its plane.
+Vec3 weights_at(const Mesh& mesh, const Face& face, const Vec3& p);
+
+/// The texture point there.
+Vec2 uv_at(const Mesh& mesh, const Face& face, const Vec3& p);
+
+/// A triangle within another, whose normals and texture it takes over. Only its corners are added
+/// to the mesh.
+Face part_of(Mesh& mesh, const Face& face, const std::array<Vec3, 3>& points);
+
+inline Box box_of(const Mesh& mesh, const Face& face) {
+    Box box;
+    for (int i = 0; i < face.count; ++i) box.add(mesh.point(face, i));
+    return box;
+}
 
 /// The box round the faces that `wanted` accepts.
 Box bounds_of(const Mesh& mesh, const auto& wanted) {

@@ -52,6 +52,7 @@ public:
             notices.push_back(fmt::format("{}: ignored {}", mesh.file.string(), listed(ignored)));
         }
         mesh.materials = std::move(materials.names);
+        mesh.given_normals = static_cast<int>(mesh.normals.size());
         mesh.labels = std::move(labels.names);
     }
 
@@ -59,7 +60,7 @@ private:
     void statement() {
         if (in.key == "v") return mesh.positions.push_back(numbers(lists[0], 3));
         if (in.key == "vt") return mesh.uvs.push_back(glm::vec2(numbers(lists[1], 1)));
-        if (in.key == "vn") return mesh.normals.push_back(numbers(lists[2], 3));
+        if (in.key == "vn") return mesh.normals.push_back(normal());
         if (in.key == "f" || in.key == "fo") return face();
         part_is_new = true;
         if (in.key == "usemtl") {
@@ -94,6 +95,19 @@ private:
         if (count < least) throw in.error(fmt::format("a {} lacks a number", list.noun));
         if (count >= 6) ignored.insert("vertex colours");
         return first;
+    }
+
+    /// Exporters divide by zero where a face has no area. Such a normal counts as none.
+    Vec3 normal() {
+        const auto is_letter = [](char c) { return c == 'n' || c == 'N'; };
+        if (std::ranges::any_of(in.name(), is_letter)) {
+            std::string text = lower_case(in.name());
+            text = text.substr(0, text.find(" #"));
+            for (const char* spelling : {"nan", "inf", "#ind"}) {
+                if (text.find(spelling) != std::string::npos) in.words.assign(3, "0");
+            }
+        }
+        return numbers(lists[2], 3);
     }
 
     void face() {

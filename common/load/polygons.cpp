@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <memory>
-#include <unordered_map>
 
 #include "common/load/limits.h"
 #include "common/load/mesh.h"
@@ -148,23 +147,47 @@ Vec3 area_vector(const Mesh& mesh, const Face& face) {
     return sum;
 }
 
-// Faces count in proportion to their area, so that a sliver cannot tilt a normal.
-void smooth_groups(Mesh& mesh) {
-    std::unordered_map<std::int64_t, int> normal_at;  // by group and position
-    for (const Face& face : mesh.faces) {
-        const std::int64_t group = mesh.parts[face.part].smoothing;
-        if (group == 0) continue;
-        const Vec3 area = area_vector(mesh, face);
-        for (int i = 0; i < face.count; ++i) {
-            Corner& corner = mesh.corners[face.first + i];
-            if (corner.normal >= 0) continue;
-            const auto [entry, is_new] = normal_at.try_emplace(
-                group << 32 | corner.position, static_cast<int>(mesh.normals.size()));
-            if (is_new) mesh.normals.emplace_back(0);
-            corner.normal = entry->second;
-            mesh.normals[corner.normal] += area;
-        }
+Vec3 weights_at(const Mesh& mesh, const Face& face, const Vec3& p) {
+    const Vec3 n = area_vector(mesh, face);
+    const Vec3 a = mesh.point(face, 0) - p, b = mesh.point(face, 1) - p,
+               c = mesh.point(face, 2) - p;
+    return Vec3(dot(cross(b, c), n), dot(cross(c, a), n), dot(cross(a, b), n)) / dot(n, n);
+}
+
+Vec2 uv_at(const Mesh& mesh, const Face& face, const Vec3& p) {
+    const Vec3 weights = weights_at(mesh, face, p);
+    Vec2 sum(0);
+    for (int i = 0; i < 3; ++i) {
+        const int uv = mesh.corners[face.first + i].uv;
+        if (uv >= 0) sum += weights[i] * Vec2(mesh.uvs[uv]);
     }
+    return sum;
+}
+
+Face part_of(Mesh& mesh, const Face& face, const std::array<Vec3, 3>& points) {
+    const auto append = [](auto& list, const auto& value) {
+        list.emplace_back(value);
+        return static_cast<int>(list.size()) - 1;
+    };
+    const Vec3 flat = unit(area_vector(mesh, face));
+    std::array normals{flat, flat, flat};
+    bool smooth = false;
+    for (int i = 0; i < 3; ++i) {
+        const int given = mesh.corners[face.first + i].normal;
+        if (given < 0 || length(mesh.normals[given]) == 0) continue;
+        normals[i] = unit(mesh.normals[given]) * std::copysign(1.0, dot(mesh.normals[given], flat));
+        smooth = true;
+    }
+    Face part = face;
+    part.first = static_cast<int>(mesh.corners.size());
+    for (const Vec3& p : points) {
+        const Vec3 w = weights_at(mesh, face, p);
+        const Vec3 normal = w[0] * normals[0] + w[1] * normals[1] + w[2] * normals[2];
+        mesh.corners.push_back({append(mesh.positions, p),
+                                mesh.uvs.empty() ? -1 : append(mesh.uvs, uv_at(mesh, face, p)),
+                                smooth ? append(mesh.normals, normal) : -1});
+    }
+    return part;
 }
 
 void triangulate(Mesh& mesh) {
@@ -178,8 +201,9 @@ void triangulate(Mesh& mesh) {
         const auto point = [&](std::size_t i) { return mesh.positions[pieces[i].position]; };
         for (std::size_t i = 0; i + 2 < pieces.size(); i += 3) {
             if (!has_area(point(i), point(i + 1), point(i + 2))) continue;
-            faces.push_back(
-                {static_cast<int>(corners.size()), 3, face.part, face.line, face.lifted});
+            faces.push_back(face);
+            faces.back().first = static_cast<int>(corners.size());
+            faces.back().count = 3;
             corners.insert(corners.end(), {pieces[i], pieces[i + 1], pieces[i + 2]});
         }
         if (std::ssize(faces) > triangle_limit) throw too_many_triangles(mesh, face.line);

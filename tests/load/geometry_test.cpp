@@ -1,4 +1,6 @@
 // Polygons, normals, units, lamps, motions and the automatic camera.
+#include "common/load/assemble.h"
+#include "common/load/touching.h"
 #include "common/math/frame.h"
 #include "common/math/rng.h"
 #include "common/scene/camera.h"
@@ -97,10 +99,10 @@ TEST_CASE("random stars of up to 1,000 corners keep their area, and a scribble i
 TEST_CASE("normals come from vn, or else from smoothing groups") {
     const SceneFiles files;
     const auto first = [&](const std::string& faces) {
-        const std::string roof = "v 0 1 0\nv 0 1 1\nv 1 0 0\nv -1 0 0\nv 0 1.000001 0.5\n";
+        const std::string roof = "v 0 1 0\nv 0 1 1\nv 2 0 0\nv -2 0 0\nv 0 1.000001 0.5\n";
         return files.load(roof + faces, "", plain_toml).model.triangles[0];
     };
-    const Vec3 flat = unit(Vec3(1, 1, 0));
+    const Vec3 flat = unit(Vec3(1, 2, 0));
     CHECK(!first("f 1 2 3\nf 2 1 4").smooth);
     CHECK(!first("s 1\nf 1 2 3\ns 2\nf 2 1 4").smooth);
     CHECK(!first("s 1\ns off\nf 1 2 3\nf 2 1 4").smooth);
@@ -113,6 +115,94 @@ TEST_CASE("normals come from vn, or else from smoothing groups") {
         CHECK(near(t.normal[0], {0, 1, 0}, 1e-5));
         CHECK(near(t.normal[2], flat));
     }
+}
+
+TEST_CASE("a smoothing group keeps its creases, and a normal that is no number is none") {
+    const SceneFiles files;
+    const std::string corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns 1\nf 1 2 3\nf 1 3 4\nf 1 4 2";
+    for (const Triangle& t : files.load(corner, "", plain_toml).model.triangles) CHECK(!t.smooth);
+    const std::string face = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 0\nf 1//1 2//1 3//1";
+    for (const std::string vn : {"vn nan nan nan", "vn -nan(ind) 0 1", "vn -1.#IND00 -1.#IND00 0",
+                                 "vn 0 INF 0", "vn 1.#QNAN 0 0"})
+        CHECK(same(files.load(replaced(face, "vn 0 0 0", vn)), files.load(face)));
+}
+
+TEST_CASE("a lamp that faces the ceiling gets a notice") {
+    const SceneFiles files;
+    std::vector<Vec3> lamp{{0, 0.99, 0}, {0, 0.99, 0.5}, {0.5, 0.99, 0}};
+    const auto said = [&] {
+        return notices(files.load(room({0, 0, 1}) + "usemtl lamp\n" + polygon(lamp), plain_mtl));
+    };
+    CHECK(mentions(said(), "faces a surface 0.01 away"));
+    std::ranges::reverse(lamp);
+    CHECK(!mentions(said(), "faces a surface"));
+}
+
+TEST_CASE("a bulb has its intensity in every direction") {
+    const SceneFiles files;
+    files.put("s.obj", polygon({{-9, -1, 0}, {9, -1, 0}, {0, 1, 9}}));
+    Notices said;
+    const Mesh mesh = read_obj(files.path(), said);
+    SceneSettings settings;
+    settings.camera = {Vec3(0, 0, 4), Vec3(0), {}, {}};
+    settings.bulbs = {{{1, 2, 3}, {}, Rgb(5)}};
+    Model model;
+    model.materials.emplace_back();
+    assemble(mesh, settings, focus_of(mesh, settings.camera), model);
+    REQUIRE(model.triangles.size() == 81);
+    Rng rng(5);
+    for (int trial = 0; trial < 20; ++trial) {
+        const Vec3 w = unit(Vec3(rng.normal(), rng.normal(), rng.normal()));
+        double intensity = 0;
+        for (const Triangle& t : model.triangles) {
+            if (t.material == 0) continue;
+            const Vec3 out = Vec3(t.corner[0]) * 4.0 - Vec3(1, 2, 3);
+            REQUIRE((abs(length(out) - 0.04) < 1e-5 && dot(out, area_of(t)) > 0));
+            intensity += model.materials[1].emission.g * 16 * std::max(0.0, dot(area_of(t), w));
+        }
+        CHECK_THAT(intensity, WithinRel(5, 0.02));
+    }
+}
+
+TEST_CASE("a decal with holes lies over the wall, which stays whole") {
+    const SceneFiles files;
+    const auto square_of = [](double h) {
+        return polygon({{-h, 0, -h}, {-h, 0, h}, {h, 0, h}, {h, 0, -h}});
+    };
+    files.put("s.obj", square_of(2) + "usemtl net\n" + square_of(0.5));
+    Notices said;
+    Mesh mesh = read_obj(files.path(), said);
+    triangulate(mesh);
+    SceneSettings settings;
+    settings.camera = {Vec3(0, 0.6, 0.8), Vec3(0), {}, {}};
+    const Focus focus = focus_of(mesh, settings.camera);
+    Model model;
+    model.materials = {{.emission = Rgb(1)}, {.opacity = 0.25}};
+    mend_surfaces(mesh, focus, settings, model.materials, said);
+    assemble(mesh, settings, focus, model);
+    const Scene scene = make_scene(model);
+    Rng rng(6);
+    int on_the_net = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const auto hit = shoot(scene, {rng.uniform() - 0.5, 1, rng.uniform() - 0.5}, {0, -1, 0});
+        REQUIRE(hit);
+        on_the_net += hit->material->opacity < 1 ? 1 : 0;
+    }
+    CHECK(abs(on_the_net - 500) < 80);
+}
+
+TEST_CASE("a backdrop is no floor, and the camera enters a courtyard") {
+    const SceneFiles files;
+    const std::string floor = polygon({{-4, 0, 2}, {4, 0, 2}, {4, 0, -1}, {-4, 0, -1}});
+    const std::string backdrop = polygon({{-4, -1, -1}, {4, -1, -1}, {4, 4, -1}, {-4, 4, -1}});
+    CHECK(files.load(floor + backdrop).model.view.up == Vec3(0, 1, 0));
+
+    const std::string roof = polygon({{-1, 1, -1}, {0.6, 1, -1}, {0.6, 1, 1}, {-1, 1, 1}});
+    const std::string statue = polygon({{-0.2, -1, 0}, {0.2, -1, 0}, {0, 0, 0}});
+    const LoadedModel yard = files.load(room({0, 1, 0}) + roof + statue);
+    CHECK(mentions(notices(yard), "inside the courtyard"));
+    CHECK(largest(abs(yard.model.view.position)) < abs(yard.model.triangles[0].corner[0].x));
+    CHECK(!mentions(notices(files.load(room({0, 1, 0}) + roof)), "inside"));
 }
 
 TEST_CASE("units and position change nothing") {
