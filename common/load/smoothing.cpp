@@ -7,9 +7,9 @@
 namespace lw {
 namespace {
 
-/// Faces that turn by more than this from one another meet in a crease. A prism of five sides is
-/// round, and a cube is not.
-constexpr double crease = 75 * pi / 180;
+/// Faces that turn by more than this from one another meet in a crease. A bent tube of five sides
+/// is round, and a cube is not.
+constexpr double crease = 82 * pi / 180;
 
 /// Where more faces than this meet, as at the tip of a cone, they are not compared in pairs.
 constexpr std::size_t crowd = 256;

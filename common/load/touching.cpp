@@ -126,6 +126,18 @@ private:
 
     void join_glasses(const Contact& c) {
         if (!c.overlap.opposite) return covers.push_back({c.b, c.a, Cover::gone});
+        if (&material(c.a) == &material(c.b) && fill_one_place(c) &&
+            topology.bodies.of[c.a] != topology.bodies.of[c.b]) {
+            // A two-sided surface, whose sides are cut differently.
+            for (const int f : {c.a, c.b}) {
+                if (!shape(f).closed()) {
+                    mesh.faces[f].raised = static_cast<float>(hair(f) + c.overlap.gap);
+                } else if (shape(f).volume < 0) {
+                    covers.push_back({f, c.a + c.b - f, Cover::gone});
+                }
+            }
+            return;
+        }
         const auto claim = [&](int f) {
             const Material& m = material(f);
             return std::tuple(is_textured(m), m.eta, std::string_view(m.name));
@@ -174,7 +186,8 @@ private:
             covers.push_back({c.b, c.a, Cover::gone});  // or it would count twice
         } else if (alike && !sided) {
             return;
-        } else if (c.overlap.opposite && are_twins(c)) {
+        } else if (c.overlap.opposite &&
+                   (a.outline == b.outline || fill_one_place(c))) {  // two-sided
             a.lifted |= !emits(under);
             b.lifted |= !emits(top);
         } else if (emits(top) || (!is_hidden(c, c.a, c.b) && !is_hidden(c, c.b, c.a))) {
@@ -186,12 +199,11 @@ private:
         }
     }
 
-    /// Whether the faces are the front and the back of one sheet.
-    bool are_twins(const Contact& c) const {
+    /// Whether the faces' bodies have the same bounds and area.
+    bool fill_one_place(const Contact& c) const {
         const Box &a = shape(c.a).box, &b = shape(c.b).box;
-        return mesh.faces[c.a].outline == mesh.faces[c.b].outline ||
-               (distance(a.low, b.low) + distance(a.high, b.high) < 2 * focus.rounding() &&
-                abs(shape(c.a).area / shape(c.b).area - 1) < 1e-3);
+        return distance(a.low, b.low) + distance(a.high, b.high) < 2 * focus.rounding() &&
+               abs(shape(c.a).area / shape(c.b).area - 1) < 1e-3;
     }
 
     /// Whether the face belongs to a solid that stands on the other, so that no ray gets between.

@@ -189,6 +189,9 @@ TEST_CASE("light passes through touching, doubled and inside-out glass as Fresne
         {"listed twice", block + block, one},
         {"two-sided", block + turned(block), one},
         {"two-sided, other diagonal", halved(block, 0) + turned(halved(block, 1)), one},
+        {"two-sided, cut finer", block + turned(slab("glass", 0, 0.2, 1, 3)), one},
+        {"a sheet whose back is cut finer", sheet("glass", 1) + turned(sheet("glass", 1, 3)), one},
+        {"two-sided, on water", block + turned(block) + slab("water", -0.2, 0), wet},
         {"one face twice", block + turned({block[3]}), one},
         {"inside out", turned(block), one},
         {"wound both ways", turned(halved(block, 0), 3), one},
@@ -304,6 +307,16 @@ TEST_CASE("a lamp shines once, whether it is flush, doubled or overlapped") {
     }
 }
 
+TEST_CASE("the two sides of a warped face are cut alike") {
+    const Faces front{{"red", {{-1, 0.1, -1}, {-1, -0.1, 1}, {1, 0.1, 1}, {1, -0.1, -1}}}};
+    const Faces back = turned({{"grey", front[0].points}});
+    for (const Writing& writing : writings) {
+        const Scene scene = make_scene(writing.load(front + back).model);
+        CHECK(writing.under(scene, 0.1, 0.2) == "red");
+        CHECK(writing.line(scene, {0.1, -1, 0.2}, {0, 1, 0}).at(0).material->name == "grey");
+    }
+}
+
 TEST_CASE("what needs no mend is left alone") {
     const Faces room = turned(box("lamp", Vec3(-3), Vec3(3)));
     const Faces pool = sheet("water", 2, 2, {0, 0.5, 0}) + turned(slab("water", 0, 0.2, 0.1));
@@ -341,7 +354,7 @@ TEST_CASE("many faces on one are mended, and a hopeless heap gets a notice") {
     CHECK(writing.under(scene, 0.105, 0.202) == "glass, red");
     CHECK(writing.under(scene, 0.125, 0.202) == "glass, glass");
     Faces heap;
-    for (int i = 0; i < 1500; ++i)
+    for (int i = 0; i < 2400; ++i)
         heap.push_back(sheet(i % 2 == 0 ? "red" : "grey", 1 + i * 1e-3)[0]);
     CHECK(mentions(notices(writing.load(heap)), "too many faces lie on one another"));
 }
