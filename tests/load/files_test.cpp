@@ -122,7 +122,7 @@ TEST_CASE("a broken OBJ or MTL file is refused with its line and the cause") {
                              {"f 1 2 3.0", "'3.0' is not a corner"},
                              {"v 1,5 2,5 3,5", "'1,5' has a comma"},
                              {"v 0 nan 0", "'nan' is not a number"},
-                             {"vn 0 0 -1.#IND", "'-1.#IND' is not a number"},
+                             {"v 0 0 -1.#IND", "'-1.#IND' is not a number"},
                              {"vt inf 0", "'inf' is not a number"},
                              {"v 1e39 0 0", "'1e39' is not a number"},
                              {"v 1 2", "a vertex lacks a number"},
