@@ -20,7 +20,9 @@ dependencies:
   - llvm-openmp
   - mlpack  # for its copy of the stb headers, which have no package of their own
   - ninja
+  - nlohmann_json
   - openexr
+  - pugixml
   - tomlplusplus
   - xsimd
   - zlib

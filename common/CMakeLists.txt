@@ -12,7 +12,7 @@ target_compile_definitions(lightwalk_scene PRIVATE EMBREE_MAJOR=${embree_VERSION
 
 lightwalk_library(load scene)
 target_link_libraries(lightwalk_load PRIVATE lightwalk_stb tomlplusplus::tomlplusplus ${GLU_LIBRARY}
-  ${UTF8PROC_LIBRARY})
+  ${UTF8PROC_LIBRARY} nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 target_include_directories(lightwalk_load SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR} ${GLU_INCLUDE_DIR})
 
 lightwalk_library(program load)

@@ -15,10 +15,12 @@ build_packages=(
     libopenmpi-dev openmpi-bin
     libpcg-cpp-dev
     libpng-dev
+    libpugixml-dev
     libstb-dev
     libtomlplusplus-dev
     libutf8proc-dev
     libxsimd-dev xtl-dev
+    nlohmann-json3-dev
 )
 book_packages=(python3 python3-pygments pandoc nodejs libjs-katex fonts-katex libjs-lunr)
 browser_packages=(chromium chromium-driver python3-selenium)

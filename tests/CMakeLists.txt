@@ -21,7 +21,7 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-target_link_libraries(test_load PRIVATE lightwalk_stb)
+target_link_libraries(test_load PRIVATE lightwalk_stb ZLIB::ZLIB)
 
 # The shell's tests run a program of their own, whose renderer takes no time.
 add_executable(fake_renderer program/fake_renderer.cpp)

@@ -6,6 +6,7 @@
 
 #include "common/load/flush_lamps.h"
 #include "common/load/limits.h"
+#include "common/math/warps.h"
 
 namespace lw {
 namespace {
@@ -71,6 +72,7 @@ public:
         view.look_at = view.position + unit(look_at - position);
         view.up = unit(camera.up.value_or(view.up));
         view.fov = camera.fov.value_or(view.fov);
+        view.mirrored = camera.mirrored;
         for (const Vec3& p : {place(bounds.low), place(bounds.high), view.position}) all.add(p);
     }
 
@@ -117,9 +119,13 @@ public:
 
     /// Over all directions, a convex body shows a quarter of its surface.
     void add_bulb(const BulbSettings& bulb, int number) {
-        const double radius =
+        double radius =
             bulb.radius.value_or(std::max(distance(place.eye, place.origin), place.stage) / 100);
         check_reach(abs(bulb.position - place.origin) + radius, "bulb", bulb.line);
+        if (bulb.shade) {  // which takes the bulb's room
+            add_shade(*bulb.shade, place(bulb.position), radius / place.size);
+            radius *= std::min(0.1, bulb.shade->angle / 4);
+        }
         const auto at = [&](const Vec3& p) {
             return place(bulb.position) + p * radius / place.size;
         };
@@ -127,8 +133,7 @@ public:
         for (const auto& [a, b, c] : unit_ball()) {
             const auto t = rounded(at(a), at(b), at(c), static_cast<int>(model.materials.size()));
             if (!t) {
-                throw error_at(settings.file, bulb.line,
-                               "the bulb is too small for a scene of this size");
+                throw error(bulb.line, "the bulb is too small for a scene of this size");
             }
             model.triangles.push_back(*t);
             area += length(normal_of(*t)) / 2 * square(place.size);
@@ -144,12 +149,33 @@ public:
     }
 
 private:
+    /// What has no line in the TOML file comes from the scene's own.
+    InputError error(std::int64_t line, std::string_view cause) const {
+        return error_at(line > 0 ? settings.file : mesh.file, line, cause);
+    }
+
+    void add_shade(const Shade& shade, const Vec3& centre, double size) {
+        constexpr int sides = 32;
+        const auto rim = [&](int i) {
+            const Vec3 local =
+                sample_cap(static_cast<double>(i % sides) / sides, 1.0, cos(shade.angle));
+            return centre + size * frame_about(shade.direction).to_world(local);
+        };
+        const int material = static_cast<int>(model.materials.size());
+        add_emitter("shade", Rgb(0));
+        for (int i = 0; i < sides; ++i) {
+            if (const auto t =
+                    rounded(centre - size * shade.direction, rim(i), rim(i + 1), material))
+                model.triangles.push_back(*t);
+        }
+    }
+
     void check_reach(const Vec3& offset, const char* what, std::int64_t line) const {
         if (length(offset) <= reach_limit * place.diagonal) return;
-        throw error_at(settings.file, line,
-                       fmt::format("the {} reaches over {} times the model's size from it; check "
-                                   "the units",
-                                   what, reach_limit));
+        throw error(line,
+                    fmt::format("the {} reaches over {} times the model's size from it; check "
+                                "the units",
+                                what, reach_limit));
     }
 
     void add_uvs(const Face& face) {

@@ -9,6 +9,8 @@ std::string triple(const Vec3& v) {
     return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x + 0.0, v.y + 0.0, v.z + 0.0);
 }
 
+std::string direction(const Vec3& v) { return triple(round(unit(v) * 100.0) / 100.0); }
+
 std::string appearance(const Material& m, const MaterialSource& source) {
     std::string text = fmt::format(
         "{}, {}", kind_names[static_cast<int>(m.kind)],
@@ -25,6 +27,8 @@ std::string appearance(const Material& m, const MaterialSource& source) {
     if (m.conductor) {
         text += fmt::format(", eta {}, k {}", triple(m.conductor->eta), triple(m.conductor->k));
     }
+    if (m.metallic > 0) text += fmt::format(", metallic {:.3g}", m.metallic);
+    if (m.metallic_map) text += " on average, from " + shown(source.metallic_texture.name);
     if (m.opacity < 1) text += fmt::format(", opacity {:.3g}", m.opacity);
     if (m.opacity_map) text += ", cut out by " + shown(source.opacity_texture.name);
     if (m.emission_map) text += ", radiance times " + shown(source.radiance_texture.name);
@@ -35,22 +39,23 @@ std::string sky_lines(const SceneSettings& settings, const Model& model) {
     std::string out;
     if (settings.sky) out += "sky       radiance " + triple(*settings.sky);
     if (const auto& map = settings.sky_map) {
-        out += fmt::format(" times {}, turned by {:.6g} degrees about {}", shown(map->name),
-                           map->rotation.value_or(0), triple(model.sky.axes.b));
+        out += fmt::format(" times {}, whose top is towards {} and middle towards {}",
+                           shown(map->name), direction(model.sky.axes.b),
+                           direction(-model.sky.axes.n));
     }
     if (settings.sky) out += '\n';
-    if (const auto& sun = settings.sun) {
+    for (const SunSettings& sun : settings.suns) {
         out += fmt::format("sun       towards {}: irradiance {}, {:.6g} degrees wide\n",
-                           triple(unit(sun->direction)), triple(sun->irradiance), sun->size);
+                           triple(unit(sun.direction)), triple(sun.irradiance), sun.size);
     }
     return out;
 }
 
 std::string lamp_line(const std::string& name, const Rgb& radiance, double area,
                       const Vec3& facing) {
-    return fmt::format(
-        "lamp      {}: radiance {}, area {:.6g}, facing {}\n", name, triple(radiance), area,
-        length(facing) > 0.1 ? triple(round(unit(facing) * 100.0) / 100.0) : "all round");
+    return fmt::format("lamp      {}: radiance {}, area {:.6g}, facing {}\n", name,
+                       triple(radiance), area,
+                       length(facing) > 0.1 ? direction(facing) : "all round");
 }
 
 }  // namespace
@@ -99,9 +104,10 @@ std::string describe(const Mesh& mesh, const std::vector<MaterialSource>& source
                            unit(lamp.look_at - lamp.position));
     }
     for (const BulbSettings& bulb : settings.bulbs) {
-        lamps += fmt::format("bulb      at {}: intensity {}{}\n", triple(bulb.position),
+        lamps += fmt::format("bulb      at {}: intensity {}{}{}\n", triple(bulb.position),
                              triple(bulb.intensity),
-                             bulb.radius ? fmt::format(", radius {:.6g}", *bulb.radius) : "");
+                             bulb.radius ? fmt::format(", radius {:.6g}", *bulb.radius) : "",
+                             bulb.shade ? ", facing " + direction(bulb.shade->direction) : "");
     }
     out += lamps + sky_lines(settings, model);
     for (const auto& [name, m] : settings.motions) {

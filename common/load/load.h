@@ -1,4 +1,4 @@
-// Scene files: NAME.obj, its MTL files, and an optional NAME.toml.
+// Scene files: an OBJ, Mitsuba XML or glTF file, and an optional TOML file of the same name.
 #pragma once
 
 #include <filesystem>
@@ -21,7 +21,10 @@ struct LoadedModel {
     std::string toml;                  // the settings in force, as a file that can be edited
 };
 
+/// Whether the name ends as that of a scene does. load_model takes any other for an OBJ file.
+bool is_scene_name(const std::filesystem::path& file);
+
 /// Throws InputError, naming the file, the line where it is known, and the cause.
-LoadedModel load_model(const std::filesystem::path& obj, const Overrides& overrides = {});
+LoadedModel load_model(const std::filesystem::path& file, const Overrides& overrides = {});
 
 }  // namespace lw

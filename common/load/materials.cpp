@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "common/load/limits.h"
-#include "common/load/textures.h"
 
 namespace lw {
 namespace {
@@ -14,7 +13,7 @@ const std::string unnamed = "default";
 
 /// The materials about which there is something to say.
 struct Remarks {
-    Names unknown, unmapped, averaged, too_bright, too_shiny;
+    Names unknown, unmapped, too_bright, too_shiny;
 };
 
 bool is_layered(Kind kind) {
@@ -45,6 +44,7 @@ void apply(const MaterialSettings& s, const fs::path& file, Material& m) {
     refuse(s.coat && m.kind != plastic, "coat", "plastic");
     refuse(s.ior && m.kind != glass && m.kind != coated, "ior", "glass or coated");
     refuse(s.ior.value_or(2) < 1 && m.kind != glass, "an ior below 1", "glass");
+    refuse((s.metallic || s.metallic_texture) && m.kind != coated, "metallic", "coated");
     refuse(s.conductor && m.kind != metal, "eta", "metal");
     refuse(s.specular && m.kind != phong, "specular", "phong");
     refuse(s.exponent && m.kind != phong, "exponent", "phong");
@@ -54,7 +54,8 @@ void apply(const MaterialSettings& s, const fs::path& file, Material& m) {
     m.eta = s.ior.value_or(m.eta);
     m.distribution = s.distribution.value_or(m.distribution);
     m.specular = s.specular.value_or(m.specular);
-    m.conductor = s.conductor;
+    if (s.conductor) m.conductor = s.conductor;
+    m.metallic = s.metallic.value_or(m.metallic);
     m.opacity = s.opacity.value_or(s.kind || s.opacity_texture ? 1 : m.opacity);
     if (s.roughness) m.alpha = square(*s.roughness);
     if (s.exponent) m.alpha = sqrt(2 / (*s.exponent + 2));
@@ -79,33 +80,38 @@ bool conserve_light(Material& m, const Rgb& brightest_colour) {
     return sum > 1 + 1e-9;
 }
 
-/// A texture of the TOML file replaces the MTL file's, and so does a plain value.
-MaterialSource choose_textures(const MtlEntry& entry, const MaterialSettings& s,
-                               const fs::path& file) {
-    const auto choose = [&](const char* key, bool plain, const std::optional<std::string>& name) {
-        return name ? TextureUse{file, *name} : plain ? TextureUse() : entry.map(key);
+MaterialSource maps_of(const MtlEntry& entry) {
+    return {entry.map("map_kd"), entry.map("map_ke"), entry.map("map_pr"), entry.map("map_d"),
+            entry.map("map_pm")};
+}
+
+/// A texture of the TOML file replaces the scene's own, and so does a plain value.
+MaterialSource with_changes(MaterialSource source, const MaterialSettings& s,
+                            const fs::path& file) {
+    const auto change = [&](TextureUse& use, bool plain, const std::optional<std::string>& name) {
+        if (name || plain) use = {file, name.value_or("")};
     };
-    return {choose("map_kd", s.colour || s.conductor, s.texture),
-            choose("map_ke", s.radiance.has_value(), s.radiance_texture),
-            choose("map_pr", s.roughness || s.exponent, s.roughness_texture),
-            choose("map_d", s.opacity.has_value(), s.opacity_texture)};
+    change(source.texture, s.colour || s.conductor, s.texture);
+    change(source.radiance_texture, s.radiance.has_value(), s.radiance_texture);
+    change(source.roughness_texture, s.roughness || s.exponent, s.roughness_texture);
+    change(source.opacity_texture, s.opacity.has_value(), s.opacity_texture);
+    change(source.metallic_texture, s.metallic.has_value(), s.metallic_texture);
+    return source;
 }
 
 /// Makes the materials, one at a time.
 struct Maker {
     const fs::path& toml;
-    bool ambient_emits;
-    Textures textures;
+    Textures& textures;
+    bool ambient_emits = false;
     Remarks remarks = {};
 
     /// The rules judge a map by its mean.
-    void add_means(MtlEntry& entry, const std::string& name) {
+    void add_means(MtlEntry& entry) {
         for (const std::string key : {"map_ke", "map_pr", "map_pm"}) {
             const TextureUse use = entry.map(key.c_str());
             const Map map = key == "map_ke" ? textures.colours(use) : textures.numbers(use);
-            if (!map) continue;
-            entry.values[key] = textures.range(map).mean;
-            if (key == "map_pm" && textures.range(map).varies()) remarks.averaged.insert(name);
+            if (map) entry.values[key] = textures.range(map).mean;
         }
     }
 
@@ -128,11 +134,12 @@ struct Maker {
         m.emission = m.emission_map ? scale : scale * range.mean;
     }
 
-    void add_roughness(Material& m, const TextureUse& use, bool has_uvs) {
+    /// Returns the map's mean, if there is a map.
+    std::optional<double> add_numbers(Material& m, Map& slot, const TextureUse& use, bool has_uvs) {
         const Map map = textures.numbers(use);
-        if (!map) return;
-        if (is_needed(map, m, has_uvs)) m.roughness_map = textures.keep(map);
-        m.alpha = square(std::min(textures.range(map).mean.r, 1.0));
+        if (!map) return {};
+        if (is_needed(map, m, has_uvs)) slot = textures.keep(map);
+        return std::min(textures.range(map).mean.r, 1.0);
     }
 
     /// A mask is a picture's alpha, or else its grey.
@@ -148,20 +155,23 @@ struct Maker {
             std::optional<char>& channel = entry.maps["map_d"].channel;
             channel = channel.value_or('m');  // its colours are no mask
         }
-        source = choose_textures(entry, s, toml);
+        source = with_changes(maps_of(entry), s, toml);
         if (!has_uvs && !(source.texture.name + source.opacity_texture.name).empty()) {
             remarks.unmapped.insert(name);
         }
         if (entry.number("kd", 0) > 1 && !s.colour) remarks.too_bright.insert(name);
         const Map colours = has_uvs ? textures.colours(source.texture) : source.texture.map;
         const Map kept_colours = textures.keep(colours);  // even for glass: saved renders hash it
-        add_means(entry, name);
+        add_means(entry);
 
         const bool called_glass = s.kind ? s.kind == Kind::glass : s.ior.has_value();
         Material m = interpret(entry, {bool(colours), ambient_emits, called_glass});
-        if (s.kind && s.kind != m.kind && !s.roughness_texture) source.roughness_texture = {};
-        apply(s, toml, m);
-        m.name = name;
+        const Map metal = textures.numbers(entry.map("map_pm"));
+        if (metal && textures.range(metal).varies() && !emits(m) && m.kind != Kind::glass) {
+            m.alpha = m.kind == Kind::diffuse ? 1 : m.alpha;
+            m.kind = Kind::coated;
+        }
+        change(m, name, s, source);
         source.see_through = m.kind == Kind::glass && may_be_pane(entry) && !s.kind && !s.ior;
         source.glows = only_glows(entry) && !s.radiance;
 
@@ -169,26 +179,71 @@ struct Maker {
         if (m.colour_map && source.opacity_texture.name.empty() && !s.texture && !s.opacity) {
             source.opacity_texture = alpha_of(source.texture);
         }
-        if (has_uvs) add_holes(m, source.opacity_texture);
-        const Rgb scale = s.radiance.value_or(emission_scale(entry));
-        if (emits(m)) add_emission(m, source.radiance_texture, scale, has_uvs);
-        if (m.kind != Kind::diffuse) add_roughness(m, source.roughness_texture, has_uvs);
+        add_maps(m, source, colours, s.radiance.value_or(emission_scale(entry)), has_uvs);
+        return m;
+    }
 
+    Material adopt(const Surface& given, const MaterialSettings& s, bool has_uvs,
+                   MaterialSource& source) {
+        source = with_changes(given.source, s, toml);
+        Material m = given.material;
+        change(m, given.material.name, s, source);
+        source.see_through &= m.kind == Kind::glass && !s.kind && !s.ior;
+        source.glows &= !s.radiance;
+        const Map colours = textures.colours(source.texture);
+        if (colours) m.colour = min(textures.range(colours).mean, 1.0);
+        if (colours && is_needed(colours, m, has_uvs)) m.colour_map = textures.keep(colours);
+        add_maps(m, source, colours, Rgb(m.emission), has_uvs);
+        return m;
+    }
+
+    void change(Material& m, const std::string& name, const MaterialSettings& s,
+                MaterialSource& source) const {
+        if (s.kind && s.kind != m.kind && !s.roughness_texture) source.roughness_texture = {};
+        apply(s, toml, m);
+        m.name = name;
+    }
+
+    /// All but the colours.
+    void add_maps(Material& m, const MaterialSource& source, const Map& colours,
+                  const Rgb& radiance, bool has_uvs) {
+        if (has_uvs) add_holes(m, source.opacity_texture);
+        if (emits(m)) add_emission(m, source.radiance_texture, radiance, has_uvs);
+        if (m.kind != Kind::diffuse) {
+            const auto mean = add_numbers(m, m.roughness_map, source.roughness_texture, has_uvs);
+            if (mean) m.alpha = square(*mean);
+        }
+        if (m.kind == Kind::coated) {
+            m.metallic = add_numbers(m, m.metallic_map, source.metallic_texture, has_uvs)
+                             .value_or(m.metallic);
+        }
         if (m.kind == Kind::phong &&
             conserve_light(m, colours ? textures.range(colours).high : m.colour)) {
-            remarks.too_shiny.insert(name);
+            remarks.too_shiny.insert(m.name);
         }
         if (is_layered(m.kind) || m.roughness_map) m.alpha = std::max(m.alpha, least_mixed_alpha);
         if (m.alpha < least_alpha) m.alpha = 0;
-        return m;
+    }
+
+    void finish(const fs::path& file, Model& model, Notices& notices) {
+        model.textures = textures.take();
+        const auto say = [&](const Names& names, const char* what) {
+            if (names.empty()) return;
+            notices.push_back(fmt::format("{}: {}: {}", file.string(), what, listed(names)));
+        };
+        say(remarks.unknown, "materials that no MTL file defines are grey");
+        say(remarks.unmapped,
+            "textures need faces with texture points (vt), so these materials are plain");
+        say(remarks.too_shiny, "a colour and a specular that sum to over 1 were scaled down");
+        say(remarks.too_bright, "a Kd above 1 was scaled down to 1");
     }
 };
 
-void check_names(const SceneSettings& settings, const Mesh& mesh, const MtlLibrary& library) {
-    if (settings.materials.empty()) return;
-    Names known(mesh.materials.begin() + 1, mesh.materials.end());
-    known.insert(unnamed);
-    for (const auto& [name, entry] : library.entries) known.insert(name);
+MaterialSettings changes_to(const SceneSettings& settings, const std::string& name) {
+    return settings.materials.contains(name) ? settings.materials.at(name) : MaterialSettings();
+}
+
+void check_names(const SceneSettings& settings, const Names& known) {
     for (const auto& [name, material] : settings.materials) {
         if (known.contains(name)) continue;
         throw error_at(
@@ -221,10 +276,32 @@ std::vector<bool> has_uvs(const Mesh& mesh) {
 
 }  // namespace
 
+Surface surface_of(const MtlEntry& entry) {
+    return {interpret(entry, {entry.has_map("map_kd"), false, false}), maps_of(entry)};
+}
+
+std::vector<MaterialSource> adopt_materials(const Mesh& mesh, const std::vector<Surface>& surfaces,
+                                            Textures& textures, const SceneSettings& settings,
+                                            Model& model, Notices& notices) {
+    check_names(settings, {mesh.materials.begin(), mesh.materials.end()});
+    const std::vector<bool> mapped = has_uvs(mesh);
+    Maker maker{settings.file, textures};
+    std::vector<MaterialSource> sources(surfaces.size());
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        model.materials.push_back(maker.adopt(surfaces[i], changes_to(settings, mesh.materials[i]),
+                                              mapped[i], sources[i]));
+    }
+    maker.finish(mesh.file, model, notices);
+    return sources;
+}
+
 std::vector<MaterialSource> choose_materials(Mesh& mesh, const SceneSettings& settings,
                                              Model& model, Notices& notices) {
     const MtlLibrary library = read_mtl(mesh, notices);
-    check_names(settings, mesh, library);
+    Names known(mesh.materials.begin() + 1, mesh.materials.end());
+    known.insert(unnamed);
+    for (const auto& [name, entry] : library.entries) known.insert(name);
+    check_names(settings, known);
     if (mesh.materials.size() == 1 && library.entries.size() == 1) {
         mesh.materials[0] = library.entries.begin()->first;  // the only one, though no face says so
     }
@@ -233,8 +310,8 @@ std::vector<MaterialSource> choose_materials(Mesh& mesh, const SceneSettings& se
         library.entries, [](const auto& entry) { return entry.second.number("ke", 0) > 0; });
     const std::vector<bool> mapped = has_uvs(mesh);
 
-    Maker maker{settings.file, ambient_emits, Textures(notices)};
-    Remarks& remarks = maker.remarks;
+    Textures textures(notices);
+    Maker maker{settings.file, textures, ambient_emits};
     std::vector<MaterialSource> sources(mesh.materials.size());
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const std::string& written = mesh.materials[i];
@@ -242,23 +319,12 @@ std::vector<MaterialSource> choose_materials(Mesh& mesh, const SceneSettings& se
         const bool defined = library.entries.contains(written);
         const bool changed = settings.materials.contains(name);
         if (!defined && !changed && !written.empty() && library.complete)
-            remarks.unknown.insert(name);
-        model.materials.push_back(maker.make(
-            name, defined ? library.entries.at(written) : MtlEntry(),
-            changed ? settings.materials.at(name) : MaterialSettings(), mapped[i], sources[i]));
+            maker.remarks.unknown.insert(name);
+        model.materials.push_back(maker.make(name,
+                                             defined ? library.entries.at(written) : MtlEntry(),
+                                             changes_to(settings, name), mapped[i], sources[i]));
     }
-    model.textures = maker.textures.take();
-    const auto say = [&](const Names& names, const char* what) {
-        if (names.empty()) return;
-        notices.push_back(fmt::format("{}: {}: {}", mesh.file.string(), what, listed(names)));
-    };
-    say(remarks.unknown, "materials that no MTL file defines are grey");
-    say(remarks.unmapped,
-        "textures need faces with texture points (vt), so these materials are plain");
-    say(remarks.averaged,
-        "these materials are all metal or not at all, by the mean of their metallic map");
-    say(remarks.too_shiny, "a colour and a specular that sum to over 1 were scaled down");
-    say(remarks.too_bright, "a Kd above 1 was scaled down to 1");
+    maker.finish(mesh.file, model, notices);
     return sources;
 }
 

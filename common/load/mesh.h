@@ -1,4 +1,4 @@
-// The geometry of an OBJ file, in the file's own units and in double precision.
+// The geometry of a scene, in its file's own units and in double precision.
 #pragma once
 
 #include <array>

@@ -12,8 +12,10 @@ namespace lw {
 struct TextureUse {
     std::filesystem::path named_in = {};
     std::string name = {};             // empty if there is no texture
-    Map map = {};                      // without its texture
-    std::optional<char> channel = {};  // of -imfchan: r, g, b, l for luminance or m for alpha
+    Map map = {};                      // without its texture, until that has been read
+    std::optional<char> channel = {};  // r, g, b, l for luminance, m for alpha or C for all three
+    bool srgb_numbers = false;         // whether even a map of numbers is stored as colours are
+    std::string_view embedded = {};    // the picture, if `named_in` holds it
 };
 
 /// Those that sign their files, and mean something of their own by some key.

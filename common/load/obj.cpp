@@ -173,7 +173,7 @@ InputError too_many_triangles(const Mesh& mesh, std::int64_t line) {
 Mesh read_obj(const std::filesystem::path& file, Notices& notices) {
     Mesh mesh;
     mesh.file = file;
-    const std::string text = read_text(file, obj_byte_limit);
+    const std::string text = read_text(file, mesh_byte_limit);
     Reader(mesh, text).fill_mesh(notices);
     return mesh;
 }

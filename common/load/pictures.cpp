@@ -64,11 +64,10 @@ std::optional<Picture> read_pnm(std::istream& in, int channels, bool srgb, const
 }
 
 template <class Code>
-std::optional<Picture> read_rgba(const fs::path& file, bool srgb,
-                                 Code* load(const char*, int*, int*, int*, int)) {
+std::optional<Picture> read_rgba(FILE* file, bool srgb, Code* load(FILE*, int*, int*, int*, int)) {
     constexpr int white = std::numeric_limits<Code>::max();
     int width = 0, height = 0, channels = 0;
-    const Decoded<Code> codes(load(file.c_str(), &width, &height, &channels, 4), stbi_image_free);
+    const Decoded<Code> codes(load(file, &width, &height, &channels, 4), stbi_image_free);
     if (!codes) return {};
     const auto code = [&](std::size_t i, int c) { return codes[4 * i + c]; };
     Picture picture{from_codes(width, height, white, srgb, code)};
@@ -114,28 +113,41 @@ auto unless_damaged(const auto& read) -> std::optional<decltype(read())> {
     }
 }
 
-std::optional<Picture> decode(const fs::path& file, bool srgb, std::int64_t& texels) {
+Picture as_picture(Image image) {
+    return {{image.width, image.height, {}, true, std::move(image.pixels)}};
+}
+
+std::optional<Picture> decode(const PictureFile& source, bool srgb, std::int64_t& texels) {
+    const fs::path& file = source.path;
     const auto admit_size = [&](int w, int h, bool deep) { admit(file, w, h, deep, texels); };
-    std::ifstream in(file, std::ios::binary);
+    std::ifstream in(source.embedded.empty() ? file : fs::path(), std::ios::binary);
     std::string magic(2, '\0');
     in.read(magic.data(), 2);
     if (magic == "P5" || magic == "P6")
         return read_pnm(in, magic == "P5" ? 1 : 3, srgb, admit_size);
+    if (magic == "PF" || magic == "Pf") {
+        if (int width = 0, height = 0; in >> width >> height) admit_size(width, height, true);
+        return unless_damaged([&] { return as_picture(read_image(file)); });
+    }
     if (magic == "v/") {
         const auto size = unless_damaged([&] { return read_exr_size(file); });
         if (size) admit_size(size->x, size->y, true);
-        return unless_damaged([&] {
-            Image image = std::move(read_exr(file).layers.at(""));
-            return Picture{{image.width, image.height, {}, true, std::move(image.pixels)}};
-        });
+        return unless_damaged([&] { return as_picture(std::move(read_exr(file).layers.at(""))); });
     }
+    const auto [bytes, size] = std::pair(source.embedded.data(), source.embedded.size());
+    const std::unique_ptr<FILE, int (*)(FILE*)> stream(
+        size > 0 ? fmemopen(const_cast<char*>(bytes), size, "rb") : fopen(file.c_str(), "rb"),
+        fclose);
+    FILE* const codes = stream.get();
     int width = 0, height = 0, channels = 0;
-    if (stbi_info(file.c_str(), &width, &height, &channels) == 0) return {};
+    if (!stream || stbi_info_from_file(codes, &width, &height, &channels) == 0) return {};
     if (width <= 0 || height == 0) return {};
-    const bool hdr = magic == "#?", deep = hdr || stbi_is_16_bit(file.c_str()) != 0;
+    const bool hdr = stbi_is_hdr_from_file(codes) != 0;
+    const bool deep = hdr || stbi_is_16_bit_from_file(codes) != 0;
     admit_size(width, abs(height), deep);  // a BMP file may run downwards
-    if (hdr) return read_hdr(in.seekg(0));
-    return deep ? read_rgba(file, srgb, stbi_load_16) : read_rgba(file, srgb, stbi_load);
+    if (hdr) return in ? read_hdr(in.seekg(0)) : std::nullopt;
+    return deep ? read_rgba(codes, srgb, stbi_load_from_file_16)
+                : read_rgba(codes, srgb, stbi_load_from_file);
 }
 
 /// Whether any value was no radiance. An infinite one is most often a sun that overflowed.
@@ -157,13 +169,13 @@ bool mend(std::vector<glm::vec3>& values) {
 
 }  // namespace
 
-std::optional<Picture> read_picture(const fs::path& file, bool srgb, std::int64_t& texels,
+std::optional<Picture> read_picture(const PictureFile& file, bool srgb, std::int64_t& texels,
                                     Notices& notices) {
     errno = 0;
     std::optional<Picture> picture = decode(file, srgb, texels);
     if (!picture && errno == ENOMEM) throw std::bad_alloc();
     if (picture && mend(picture->colour.deep)) {
-        notices.push_back(file.string() +
+        notices.push_back(file.path.string() +
                           ": negative and NaN values are read as 0, and infinite ones as the "
                           "brightest of the rest");
     }

@@ -31,6 +31,7 @@ public:
     }
 
     const toml::node* find(const char* key) const { return node.as_table()->get(key); }
+    const fs::path& path() const { return file; }
     std::int64_t line() const { return node.source().begin.line; }
 
     InputError error(const toml::node& at, std::string_view cause) const {
@@ -211,13 +212,13 @@ void read_sky(const Table& t, SceneSettings& s) {
     }
     s.sky = radiance.value_or(Rgb(1));
     s.sky_map = {t.required("map", t.text("map")), t.number("rotation", -36000, 36000),
-                 t.direction("up"), t.find("map")->source().begin.line};
+                 t.direction("up"), t.path(), t.find("map")->source().begin.line};
 }
 
 SunSettings read_sun(const Table& t) {
     return {t.required("direction", t.direction("direction")),
             t.required("irradiance", t.numbers<3>("irradiance", 0)),
-            t.number("size", 0.1, 90).value_or(0.53)};
+            t.number("size", 0.1, 90).value_or(sun_size)};
 }
 
 MaterialSettings read_material(const Table& t) {
@@ -232,10 +233,12 @@ MaterialSettings read_material(const Table& t) {
                        .coat = t.number("coat", 0, 1),
                        .ior = t.number("ior", least_ior, most_ior),
                        .opacity = t.number("opacity", 0, 1),
+                       .metallic = t.number("metallic", 0, 1),
                        .texture = t.text("texture"),
                        .radiance_texture = t.text("radiance_texture"),
                        .roughness_texture = t.text("roughness_texture"),
                        .opacity_texture = t.text("opacity_texture"),
+                       .metallic_texture = t.text("metallic_texture"),
                        .line = t.line()};
     if (t.find("eta") || t.find("k")) {
         m.conductor = {t.required("eta", t.numbers<3>("eta", 0.001, 1000)),
@@ -295,14 +298,15 @@ SceneSettings read_settings(const fs::path& file) {
     if (const auto t = root.section("render", {"max_length", "size"})) read_render(*t, s);
     if (const auto t = root.section("sky", {"radiance", "map", "rotation", "up"})) read_sky(*t, s);
     if (const auto t = root.section("sun", {"direction", "irradiance", "size"}))
-        s.sun = read_sun(*t);
+        s.suns = {read_sun(*t)};
     s.lamps = root.repeated("lamp", {"position", "look_at", "up", "size", "radiance"}, read_lamp);
     s.bulbs = root.repeated("bulb", {"position", "intensity", "radius"}, read_bulb);
-    s.materials = root.named("material",
-                             {"kind", "colour", "radiance", "roughness", "coat", "ior", "texture",
-                              "distribution", "specular", "exponent", "eta", "k", "opacity",
-                              "radiance_texture", "roughness_texture", "opacity_texture"},
-                             read_material);
+    s.materials = root.named(
+        "material",
+        {"kind", "colour", "radiance", "roughness", "coat", "ior", "texture", "distribution",
+         "specular", "exponent", "eta", "k", "opacity", "radiance_texture", "roughness_texture",
+         "opacity_texture", "metallic", "metallic_texture"},
+        read_material);
     s.motions = root.named("motion", {"translation", "axis", "pivot", "angle"}, read_motion);
     if (std::ssize(s.motions) > motion_limit) {
         throw error_at(file, 0, fmt::format("a scene is limited to {} motions", motion_limit));
@@ -319,9 +323,9 @@ std::string settings_as_toml(const SceneSettings& s) {
     if (const auto& map = s.sky_map) {
         out += entry("map", map->name) + entry("rotation", map->rotation) + entry("up", map->up);
     }
-    if (s.sun) {
-        out += "\n[sun]\n" + entry("direction", s.sun->direction) +
-               entry("irradiance", s.sun->irradiance) + entry("size", s.sun->size);
+    for (const SunSettings& sun : s.suns) {
+        out += "\n[sun]\n" + entry("direction", sun.direction) +
+               entry("irradiance", sun.irradiance) + entry("size", sun.size);
     }
     for (const LampSettings& lamp : s.lamps) {
         out += "\n[[lamp]]\n" + entry("position", lamp.position) + entry("look_at", lamp.look_at) +
@@ -339,7 +343,8 @@ std::string settings_as_toml(const SceneSettings& s) {
                entry("specular", m.specular) + entry("exponent", m.exponent) +
                entry("opacity", m.opacity) + entry("radiance_texture", m.radiance_texture) +
                entry("roughness_texture", m.roughness_texture) +
-               entry("opacity_texture", m.opacity_texture);
+               entry("opacity_texture", m.opacity_texture) + entry("metallic", m.metallic) +
+               entry("metallic_texture", m.metallic_texture);
         if (m.conductor) out += entry("eta", m.conductor->eta) + entry("k", m.conductor->k);
     }
     for (const auto& [name, m] : s.motions) {

@@ -8,14 +8,6 @@
 namespace lw {
 namespace {
 
-Vec3 nearest_axis(const Vec3& v) {
-    const Vec3 size = abs(v);
-    const int axis = size.y == largest(size) ? 1 : size.z == largest(size) ? 2 : 0;
-    Vec3 nearest(0);
-    nearest[axis] = v[axis] < 0 ? -1 : 1;
-    return nearest;
-}
-
 /// Before the map is turned, +x lies to the right of its middle, or +y does if x is up.
 Frame<double> map_axes(const Vec3& up, double degrees) {
     const Vec3 across = can_be_up(up, {1, 0, 0}) ? Vec3(1, 0, 0) : Vec3(0, 1, 0);
@@ -27,12 +19,12 @@ Frame<double> map_axes(const Vec3& up, double degrees) {
 
 Texture read_map(const SceneSettings& settings, const SkyMapSettings& map, Notices& notices) {
     const auto refusal = [&](const char* cause) {
-        return error_at(settings.file, map.line, fmt::format("{} {}", cause, shown(map.name)));
+        return error_at(map.named_in, map.line, fmt::format("{} {}", cause, shown(map.name)));
     };
-    const auto file = FileFinder().find_picture(settings.file.parent_path(), map.name);
+    const auto file = FileFinder().find_picture(map.named_in.parent_path(), map.name);
     if (!file) throw refusal("cannot find the sky's map");
     std::int64_t texels = 0;
-    std::optional<Picture> picture = read_picture(*file, true, texels, notices);
+    std::optional<Picture> picture = read_picture({*file}, true, texels, notices);
     if (!picture) throw refusal("cannot decode the sky's map");
     for (const Rgb value : picture->colour.deep) {
         if (largest(value * settings.sky.value_or(Rgb(1))) <= number_limit) continue;
@@ -50,16 +42,17 @@ void add_sky(const SceneSettings& settings, Model& model, Notices& notices) {
                             .clamp = {false, true}};
         model.textures.push_back(read_map(settings, *map, notices));
         model.uv.resize(model.triangles.size());
-        model.sky.axes = map_axes(unit(map->up.value_or(nearest_axis(model.view.up))),
-                                  map->rotation.value_or(0));
+        const Vec3 up = unit(map->up.value_or(nearest_axis(model.view.up)));
+        model.sky.axes = map->axes.value_or(map_axes(up, map->rotation.value_or(0)));
     }
     if (!sky_shines(settings)) return;
     model.sky.material = static_cast<int>(model.materials.size());
     model.materials.push_back(sky);
-    if (const auto& sun = settings.sun; sun && largest(sun->irradiance) > 0) {
-        const double radius = sun->size * pi / 360;
+    for (const auto& [direction, irradiance, size] : settings.suns) {
+        if (largest(irradiance) == 0) continue;
+        const double radius = size * pi / 360;
         model.sky.suns.push_back(
-            {unit(sun->direction), radius, sun->irradiance / (pi * square(sin(radius)))});
+            {unit(direction), radius, irradiance / (pi * square(sin(radius)))});
     }
 }
 

@@ -138,14 +138,18 @@ std::optional<double> scene_number(std::string_view word) {
     return {};
 }
 
-std::string read_text(const fs::path& file, std::uintmax_t byte_limit) {
+std::string read_limited(const fs::path& file, std::uintmax_t byte_limit) {
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(file, failure);
     if (failure) throw error_at(file, 0, "cannot be read: " + failure.message());
     if (size > byte_limit) {
         throw error_at(file, 0, fmt::format("is over the limit of {} MB", byte_limit / 1'000'000));
     }
-    std::string text = read_bytes(file);
+    return read_bytes(file);
+}
+
+std::string read_text(const fs::path& file, std::uintmax_t byte_limit) {
+    std::string text = read_limited(file, byte_limit);
     if (text.find('\0') < text.find_last_not_of('\0') + 1) {
         throw error_at(file, 0, "is binary or UTF-16; it must be text, saved as UTF-8");
     }

@@ -1,4 +1,4 @@
-// What OBJ and MTL files share: statements, numbers, names of other files, and messages about them.
+// What the readers share: statements, numbers, names of other files, and messages about them.
 #pragma once
 
 #include <filesystem>
@@ -33,6 +33,9 @@ std::vector<std::string_view> split_words(std::string_view text);
 
 /// The number that the word spells, if it is within the limit for a scene.
 std::optional<double> scene_number(std::string_view word);
+
+/// The whole file, which must be within the limit.
+std::string read_limited(const std::filesystem::path& file, std::uintmax_t byte_limit);
 
 /// The whole file, without a byte-order mark. It must be text, and within the limit.
 std::string read_text(const std::filesystem::path& file, std::uintmax_t byte_limit);

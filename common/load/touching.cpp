@@ -24,9 +24,7 @@ struct Layer {
     double gap;
 };
 
-bool is_textured(const Material& m) {
-    return m.colour_map || m.emission_map || m.roughness_map || m.opacity_map;
-}
+bool is_textured(const Material& m) { return is_painted(m) || m.opacity_map; }
 
 /// Faces of one group need no care where they touch. If a material is plain, it does not matter
 /// which of two faces a ray meets.
@@ -261,15 +259,6 @@ private:
     std::map<std::pair<int, int>, int> boundaries, boundary_parts;
 };
 
-/// The axis that is nearest to the camera's up.
-Vec3 upright(const CameraSettings& camera) {
-    const Vec3 up = camera.up.value_or(Vec3(0, 1, 0)), size = abs(up);
-    const int axis = size.y == largest(size) ? 1 : size.z == largest(size) ? 2 : 0;
-    Vec3 along(0);
-    along[axis] = up[axis] < 0 ? -1 : 1;
-    return along;
-}
-
 }  // namespace
 
 void mend_surfaces(Mesh& mesh, const Focus& focus, const SceneSettings& settings,
@@ -277,8 +266,8 @@ void mend_surfaces(Mesh& mesh, const Focus& focus, const SceneSettings& settings
     Topology topology = topology_of(mesh);
     if (drop_copies(mesh, topology, materials)) topology = topology_of(mesh);
     FaceTree tree(mesh, focus, groups_of(mesh, topology, materials));
-    const Names turned =
-        wind_glass(mesh, topology, materials, focus, upright(settings.camera), tree);
+    const Vec3 up = nearest_axis(settings.camera.up.value_or(View().up));
+    const Names turned = wind_glass(mesh, topology, materials, focus, up, tree);
     if (!turned.empty()) {
         notices.push_back(
             fmt::format("{}: turned faces of closed glass that pointed the wrong way: {}",

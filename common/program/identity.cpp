@@ -71,6 +71,8 @@ void add_material(Hash& hash, const Material& m) {
     add_map(-7, m.emission_map, {});
     add_map(-8, m.roughness_map, {});
     add_map(-9, m.opacity_map, {});
+    add_map(-10, m.metallic_map, {});
+    if (m.metallic > 0) hash.add(-11, m.metallic);
 }
 
 bool defines_integral(const std::string& key) {
@@ -103,6 +105,7 @@ Identity integral_of(const Model& model, const std::string& omits) {
     Hash camera, geometry, materials, textures, motion;
     const View& view = model.view;
     camera.add(view.position, view.look_at, view.up, view.fov);
+    if (view.mirrored) camera.add(-1);
     const auto add_triangle = [&](const Triangle& t, const std::array<glm::vec2, 3>& uv) {
         geometry.add(t.corner);
         if (t.smooth) geometry.add(t.normal);

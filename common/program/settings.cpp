@@ -25,7 +25,7 @@ std::vector<Option> scene_options(const Program& program, Settings& s) {
     const std::string spp_help =
         fmt::format("Samples, or mutations, per pixel ({})", fmt::join(default_spp, ", "));
     return {
-        {"scene", &s.scene, "An OBJ file, with its MTL and perhaps a TOML file beside it"},
+        {"scene", &s.scene, "An OBJ, glTF or Mitsuba XML file, perhaps with a TOML file beside it"},
         {.name = "--method", .value = &s.method, .help = "How to render", .choices = methods},
         {"--size", &s.size, "WIDTHxHEIGHT; 512x384 unless the scene says otherwise"},
         {"--spp", &s.spp, spp_help, 1, spp_limit},

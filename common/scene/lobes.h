@@ -38,8 +38,9 @@ template <class T>
 inline Vector3<T> facet_share(const Vertex<T>& v, const T& cosine) {
     const Material& m = *v.material;
     if (m.kind == Kind::plastic) return Vector3<T>(T(m.coat));
-    if (m.kind == Kind::coated) return Vector3<T>(fresnel(cosine, 1 / m.eta));
     const Vector3<T> colour(v.look.colour);
+    if (m.kind == Kind::coated)
+        return colour * T(v.look.metallic) + (1 - v.look.metallic) * fresnel(cosine, 1 / m.eta);
     return m.conductor ? colour * fresnel(cosine, *m.conductor) : colour;
 }
 

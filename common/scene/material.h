@@ -31,7 +31,7 @@ inline Gloss gloss_of(const Vertex<>& v) {
     switch (m.kind) {
         case Kind::diffuse: return {0, 1};
         case Kind::plastic: return {m.coat, m.alpha};
-        case Kind::coated: return {fresnel(1.0, 1 / m.eta), m.alpha};
+        case Kind::coated: return {std::lerp(fresnel(1.0, 1 / m.eta), 1.0, m.metallic), m.alpha};
         case Kind::phong:  // whose width is about the mirror direction, which turns twice as fast
             return {luminance(m.specular) / (luminance(m.specular + m.colour) + 1e-9), m.alpha / 2};
         default: return {1, m.alpha};
@@ -52,10 +52,11 @@ inline bool has_base(const Material& m) {
 /// What the glossy lobe leaves to the base. A coat lets 1 - F in and 1 - F out, and the light that
 /// it turns back tries again.
 template <class T>
-inline T base_weight(const Material& m, const T& cos_light, const T& cos_eye) {
+inline T base_weight(const Vertex<T>& v, const T& cos_light, const T& cos_eye) {
+    const Material& m = *v.material;
     if (m.kind != Kind::coated) return T(m.kind == Kind::plastic ? 1 - m.coat : 1);
-    return (1 - fresnel(cos_light, 1 / m.eta)) * (1 - fresnel(cos_eye, 1 / m.eta)) /
-           (1 - mean_fresnel(m.eta));
+    return (1 - fresnel(cos_light, 1 / m.eta)) * (1 - fresnel(cos_eye, 1 / m.eta)) *
+           ((1 - v.look.metallic) / (1 - mean_fresnel(m.eta)));
 }
 
 /// How often a path that arrives with this cosine samples the glossy lobe rather than the base.
@@ -68,7 +69,8 @@ inline T gloss_chance(const Vertex<T>& v, const T& cosine) {
     };
     if (m.kind == Kind::phong) return chance(T(luminance(m.specular)), T(colour));
     const T coat = m.kind == Kind::coated ? fresnel(cosine, 1 / m.eta) : T(m.coat);
-    return chance(coat, (1 - coat) * colour);
+    const double metal = v.look.metallic;
+    return chance((1 - metal) * coat + metal * colour, (1 - metal) * (1 - coat) * colour);
 }
 
 // book:begin scatter
@@ -91,7 +93,7 @@ inline Scatter<T> scatter(const Vertex<T>& v, const Vector3<T>& to_light,
 
     const Scatter<T> base = diffuse_lobe(v.look.colour, light, eye);
     const T from_eye = gloss_chance(v, eye.shading), from_light = gloss_chance(v, light.shading);
-    return {gloss.f + base.f * base_weight(m, light.shading, eye.shading),
+    return {gloss.f + base.f * base_weight(v, light.shading, eye.shading),
             from_eye * gloss.pdf_psa_to_light + (1 - from_eye) * base.pdf_psa_to_light,
             from_light * gloss.pdf_psa_to_eye + (1 - from_light) * base.pdf_psa_to_eye};
 }

@@ -76,13 +76,18 @@ struct Material {
     Rgb specular{0};
     std::optional<Conductor> conductor = {};
     double opacity = 1;      // the share of rays that meet the surface, and do not pass it by
+    double metallic = 0;     // the share of a coated surface that is bare metal of its `colour`
     Map colour_map = {};     // replaces `colour`
     Map emission_map = {};   // multiplies `emission`
     Map roughness_map = {};  // its red replaces the root of `alpha`, which must then be typical
     Map opacity_map = {};    // its red multiplies `opacity`
+    Map metallic_map = {};   // its red replaces `metallic`, which must then be typical
 };
 
 inline bool has_holes(const Material& m) { return m.opacity < 1 || m.opacity_map; }
+inline bool is_painted(const Material& m) {
+    return m.colour_map || m.emission_map || m.roughness_map || m.metallic_map;
+}
 
 struct Triangle {
     std::array<glm::vec3, 3> corner{};  // they enclose some area
@@ -125,6 +130,7 @@ struct View {
     double fov = 40;  // vertical, in degrees
     int width = 512;
     int height = 384;
+    bool mirrored = false;  // from left to right
 };
 
 /// Rays are traced in single precision, so a model is moved and scaled as it is read: what the

@@ -11,8 +11,8 @@ Camera make_camera(const View& view) {
     const double half_width = half_height * view.width / view.height;
     const Vec3 forward = unit(view.look_at - view.position);
     const Vec3 right = unit(cross(forward, view.up));
-    return {view.position, forward, half_width * right, half_height * cross(right, forward),
-            4 * half_width * half_height};
+    return {view.position, forward, (view.mirrored ? -half_width : half_width) * right,
+            half_height * cross(right, forward), 4 * half_width * half_height};
 }
 
 }  // namespace

@@ -31,9 +31,10 @@ Look textured_look(const Scene& scene, int triangle, const Vec2& weights) {
     const Model& model = *scene.model;
     const Material& m = scene.materials[scene.triangles[triangle].material];
     const Vec2 uv = uv_at(model, triangle, weights);
-    Look look{m.colour, m.emission, m.alpha};
+    Look look = plain_look(m);
     if (m.colour_map) look.colour = min(look_up(model, m.colour_map, uv), 1.0);
     if (m.emission_map) look.emission *= look_up(model, m.emission_map, uv);
+    if (m.metallic_map) look.metallic = std::min(look_up(model, m.metallic_map, uv).r, 1.0);
     if (m.roughness_map) {
         const double roughness = look_up(model, m.roughness_map, uv).r;
         look.alpha = std::clamp(square(roughness), least_mixed_alpha, 1.0);

@@ -14,8 +14,10 @@ constexpr int the_sky = -2;
 /// The parts of a material that a texture may vary from point to point.
 struct Look {
     Rgb colour, emission;
-    double alpha;
+    double alpha, metallic;
 };
+
+inline Look plain_look(const Material& m) { return {m.colour, m.emission, m.alpha, m.metallic}; }
 
 /// A point on a surface, or the camera's pinhole.
 template <class T = double>
@@ -77,7 +79,7 @@ Rgb sky_radiance(const Scene& scene, const Vec3& direction);
 template <class T>
 inline Vertex<T> sky_vertex(const Scene& scene, const Vector3<T>& direction, const T& time) {
     const Dome& dome = *scene.dome;
-    Look look{Rgb(0), Rgb(1), 0};  // as with textures, only a real vertex looks it up
+    Look look{Rgb(0), Rgb(1), 0, 0};  // as with textures, only a real vertex looks it up
     if constexpr (std::is_same_v<T, double>) look.emission = sky_radiance(scene, direction);
     const Vector3<T> p = Vector3<T>(dome.centre) + direction * T(dome.radius);
     return {p, -direction, -direction, time, look, dome.material, the_sky};
@@ -101,12 +103,10 @@ inline Vertex<T> vertex_at(const Scene& scene, int index, const Vector3<T>& rest
     const Material& material = scene.materials[triangle.material];
     const Facet facet(triangle);
     const Vector3<T> ng(unit(facet.n)), offset = rest - Vector3<T>(facet.corner);
-    Vertex<T> v{rest,      ng,   ng, time, {material.colour, material.emission, material.alpha},
-                &material, index};
+    Vertex<T> v{rest, ng, ng, time, plain_look(material), &material, index};
     if (triangle.smooth) v.ns = unit(blended_normal(triangle, facet.weights(offset)));
     if constexpr (std::is_same_v<T, double>) {
-        if (material.colour_map || material.emission_map || material.roughness_map)
-            v.look = textured_look(scene, index, facet.weights(offset));
+        if (is_painted(material)) v.look = textured_look(scene, index, facet.weights(offset));
     }
     if (triangle.motion >= 0) {
         const Pose<T> pose(scene.motions[triangle.motion], time);

@@ -1,10 +1,13 @@
 // Damaged files are either refused with a message, or give a model that keeps its promises.
 // LIGHTWALK_FUZZ_TRIALS asks for a longer run, which is best made under the sanitizers.
 #include "common/math/rng.h"
-#include "tests/load/scene_files.h"
+#include "tests/load/whole_scenes.h"
 
 namespace lw {
 namespace {
+
+const char* const asked = std::getenv("LIGHTWALK_FUZZ_TRIALS");
+const int trials = asked != nullptr ? std::atoi(asked) : 3000;
 
 const std::array<std::string, 3> seeds{
     plain_obj +
@@ -57,7 +60,7 @@ void damage(std::string& text, Rng& rng) {
         const std::size_t first = text.substr(0, at).find_last_of(ends) + 1;
         return std::pair(first, std::min(text.find_first_of(ends, at), text.size()) - first);
     };
-    const auto [word, word_size] = span(" \n[],");
+    const auto [word, word_size] = span(" \n[],'");
     const auto [line, line_size] = span("\n");
     switch (rng.below(8)) {
         case 0: text.insert(at, odd); break;
@@ -82,8 +85,9 @@ bool keeps_promises(const Model& m) {
     const auto good_material = [&](const Material& a) {
         const bool mixed = a.kind == Kind::plastic || a.kind == Kind::phong ||
                            a.kind == Kind::coated || a.roughness_map;
-        const int last_texture = std::max({a.colour_map.texture, a.emission_map.texture,
-                                           a.roughness_map.texture, a.opacity_map.texture});
+        const int last_texture =
+            std::max({a.colour_map.texture, a.emission_map.texture, a.roughness_map.texture,
+                      a.opacity_map.texture, a.metallic_map.texture});
         return largest(a.colour) <= 1 && largest(-a.colour) <= 0 && largest(-a.emission) <= 0 &&
                (a.colour_map || largest(a.colour + a.specular) <= 1 + 1e-9) &&
                (mixed ? a.alpha >= least_mixed_alpha : a.alpha >= least_alpha || a.alpha == 0) &&
@@ -109,8 +113,6 @@ bool keeps_promises(const Model& m) {
 }  // namespace
 
 TEST_CASE("damaged files load soundly or are refused by name") {
-    const char* asked = std::getenv("LIGHTWALK_FUZZ_TRIALS");
-    const int trials = asked != nullptr ? std::stoi(asked) : 3000;
     const SceneFiles files;
     files.put("t.png", encode_png({2, 1, {glm::vec3(1), glm::vec3(0)}}));
     int loaded = 0;
@@ -131,6 +133,38 @@ TEST_CASE("damaged files load soundly or are refused by name") {
     }
     CHECK(loaded > trials / 10);
     CHECK(loaded < trials * 9 / 10);
+}
+
+TEST_CASE("damaged Mitsuba and glTF files load soundly or are refused by name") {
+    const std::string xml = mitsuba(R"(<default name='a' value='0.3'/>
+<texture type='bitmap' id='t'><string name='filename' value='four colours.png'/><float name='uscale' value='2'/></texture>
+<shape type='ply'><string name='filename' value='s.ply'/><bsdf type='phong'><float name='exponent' value='9'/></bsdf></shape>
+<shape type='cube'><transform name='toWorld'><scale value='0.2'/><rotate y='1' angle='9'/></transform>
+<bsdf type='roughdielectric'><float name='alpha' value='$a'/><float name='intIOR' value='1.3'/></bsdf></shape>
+<shape type='disk'><bsdf type='mask'><rgb name='opacity' value='0.5'/><bsdf type='roughplastic'><ref name='alpha' id='t'/>
+<boolean name='nonlinear' value='true'/><ref name='diffuseReflectance' id='t'/></bsdf></bsdf></shape>
+<shape type='cylinder'><float name='radius' value='0.1'/><emitter type='area'><spectrum name='radiance' value='400:1, 700:2'/></emitter></shape>
+<shape type='rectangle'><bsdf type='principled'><float name='specular' value='0.5'/><float name='metallic' value='0.5'/></bsdf></shape>
+<emitter type='sunsky'><vector name='sunDirection' x='1' y='1' z='0'/></emitter>
+<emitter type='spot'><float name='cutoffAngle' value='30'/></emitter>)");
+    const std::array<std::string, 4> names{"s.xml", "s.ply", "s.gltf", "s.bin"},
+        texts{xml, square_ply, square_gltf, square_bin};
+    const SceneFiles files;
+    files.put("four colours.png", quarters_png());
+    int loaded = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        Rng rng(subkey(8, trial));
+        const int scene = trial % 2 * 2;
+        std::array text{texts[scene], texts[scene + 1]};
+        for (int n = rng.below(2); n >= 0; --n) damage(text[rng.below(4) / 3], rng);
+        INFO("trial " << trial << "\n" << text[0] << "\n" << text[1]);
+        files.put(names[scene + 1], text[1]);
+        const std::string refusal = refusal_of(
+            [&] { REQUIRE(keeps_promises(files.load_as(names[scene], text[0]).model)); });
+        REQUIRE((refusal == "loaded" || refusal.starts_with(files.path("s.").string())));
+        loaded += refusal == "loaded" ? 1 : 0;
+    }
+    CHECK(loaded > trials / 20);
 }
 
 }  // namespace lw

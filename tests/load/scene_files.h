@@ -10,6 +10,16 @@
 
 namespace lw {
 
+/// The message with which files are refused, or "loaded".
+std::string refusal_of(const auto& load) {
+    try {
+        load();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "loaded";
+}
+
 /// A folder that holds s.obj, s.mtl and s.toml.
 class SceneFiles {
 public:
@@ -29,15 +39,17 @@ public:
         return load_model(path());
     }
 
-    /// The message with which the files are refused, or "loaded".
+    /// A scene of another format.
+    LoadedModel load_as(const std::string& name, const std::string& text,
+                        const std::string& toml = "") const {
+        put("s.toml", toml);
+        std::ofstream(path(name), std::ios::binary) << text;
+        return load_model(path(name));
+    }
+
     std::string refusal(const std::string& obj, const std::string& mtl = "",
                         const std::string& toml = "") const {
-        try {
-            load(obj, mtl, toml);
-        } catch (const InputError& error) {
-            return error.what();
-        }
-        return "loaded";
+        return refusal_of([&] { load(obj, mtl, toml); });
     }
 
     std::filesystem::path path(const std::string& name = "s.obj") const {
@@ -101,8 +113,9 @@ inline std::vector<double> fingerprint(const Model& m) {
              a.specular,
              metal.eta,
              metal.k,
-             {a.opacity, static_cast<int>(a.distribution), 0}});
-        for (const Map& map : {a.colour_map, a.emission_map, a.roughness_map, a.opacity_map}) {
+             {a.opacity, static_cast<int>(a.distribution), a.metallic}});
+        for (const Map& map :
+             {a.colour_map, a.emission_map, a.roughness_map, a.opacity_map, a.metallic_map}) {
             add({{map.scale, map.texture}, {map.offset, 0}, {map.clamp, 0}, map.base, map.gain});
         }
     }

@@ -120,6 +120,10 @@ TEST_CASE("textures drive roughness, and decide what is metal") {
                     made.alpha},
                    {0.2, 0.6, 0.16}));
     }
+    const Model mixed = with(files, "Kd .8;Pr 0.3;map_Pm rough.png");
+    REQUIRE(mixed.materials[0].metallic_map);
+    CHECK(mixed.materials[0].kind == Kind::coated);
+    CHECK(near(look_up(mixed, mixed.materials[0].metallic_map, right), Rgb(0.6)));
     CHECK(with(files, "Kd .5;Ks .5;Ns 48;map_Ns rough.png").textures.empty());
     CHECK(with(files, "Pm 1;map_Pr rough.png", "roughness = 0").textures.empty());
 }

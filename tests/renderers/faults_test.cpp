@@ -68,23 +68,39 @@ TEST_CASE("A furnace that stops at 5 segments is caught") {
                   judge({cut}, contender("fused").prepare, {}).z, 0});
 }
 
-TEST_CASE("Paths too long for a chain still count") {
+TEST_CASE("A room that absorbs little loses none of its long paths") {
     // Each wall emits what it absorbs, so the radiance is 1. Mirrors keep the connections few.
     Model model =
         square_room({.kind = Kind::metal, .colour = Rgb(0.97), .emission = Rgb(0.03)}, any_length);
     model.materials[4].kind = Kind::diffuse;
-    const Sampling sampling{.spp = 8, .in_whole = 0.02};
-    for (const auto& [name, plain] :
-         {std::pair{"path", false}, {"bdpt", false}, {"mlt", true}, {"fused", false}}) {
-        check_unbiased(std::string(name) + ", 14% of the light beyond 64 segments", "exact value",
-                       judge({exactly(model, {glm::vec3(1)})}, contender(name).prepare,
-                             {.bootstrap = 2, .switches = {.plain = plain}}, sampling),
-                       0);
+    for (const std::string name : {"path", "bdpt"}) {
+        check_unbiased(
+            name + ", 14% of the light beyond 64 segments", "exact value",
+            judge({exactly(model, {glm::vec3(1)})}, contender(name).prepare, {}, {.spp = 8}), 0);
     }
     model.max_length = length_limit;
     check_caught({"the same room, cut at 64 segments", "exact value",
                   judge({exactly(model, {glm::vec3(1)})}, contender("path").prepare, {}, quickly).z,
                   0});
+}
+
+TEST_CASE("Paths too long for a chain still count") {
+    // The right of the picture looks down the gap between two mirrors, by some 70 reflections. The
+    // rest is a lamp.
+    Model model;
+    model.view = {.position = Vec3(0), .look_at = {0, 1, -1}, .fov = 2, .width = 4, .height = 4};
+    for (const double y : {-0.01, 0.01})
+        add_square(model, {.kind = Kind::metal, .colour = Rgb(1)}, {0, y, -0.7}, {0.05, 0, 0},
+                   {0, 0, 0.75});
+    add_square(model, lamp(Rgb(1)), {0, 0, -1.4}, {0.05, 0, 0}, {0, 0.01, 0});
+    add_square(model, lamp(Rgb(1)), {-0.00194, 0.005, -0.005}, {0.002, 0, 0}, {0, 0.002, 0});
+    for (const auto& [name, plain] : {std::pair{"mlt", true}, {"pssmlt", true}, {"fused", false}}) {
+        check_unbiased(std::string(name) + ", a quarter of the light beyond 64 segments",
+                       "exact value",
+                       judge({exactly(model, {glm::vec3(1)})}, contender(name).prepare,
+                             {.bootstrap = 2, .switches = {.plain = plain}}, {.spp = 8}),
+                       0);
+    }
 }
 
 TEST_CASE("A path ends even where nothing absorbs") {

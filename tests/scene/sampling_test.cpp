@@ -37,7 +37,7 @@ double direction_p(const std::function<std::optional<Vec3>(Rng&)>& draw,
     return chi_square_p(observed, expected);
 }
 
-const std::array<Material, 9> rough_materials = {
+const std::array<Material, 10> rough_materials = {
     Material{},
     Material{.kind = Kind::metal, .alpha = 0.3},
     Material{.kind = Kind::glass, .colour = Rgb(1), .alpha = 0.4},
@@ -53,10 +53,11 @@ const std::array<Material, 9> rough_materials = {
              .distribution = Distribution::beckmann},
     Material{.kind = Kind::glass, .colour = Rgb(1), .alpha = 0.4, .eta = 0.7},
     Material{.kind = Kind::phong, .colour = Rgb(0.4), .alpha = 0.3, .specular = Rgb(0.6)},
-    Material{.kind = Kind::coated, .colour = Rgb(1), .alpha = 0.25}};
+    Material{.kind = Kind::coated, .colour = Rgb(1), .alpha = 0.25},
+    Material{.kind = Kind::coated, .colour = Rgb(0.8), .alpha = 0.3, .metallic = 0.6}};
 
 Vertex<> bent_vertex(const Material& m) {
-    return {Vec3(0), {0, 1, 0}, unit(Vec3(0.2, 1, 0.1)), 0, {m.colour, m.emission, m.alpha}, &m, 0};
+    return {Vec3(0), {0, 1, 0}, unit(Vec3(0.2, 1, 0.1)), 0, plain_look(m), &m, 0};
 }
 
 double material_p(const Material& drawn, const Material& claimed, const Vec3& back, bool to_light) {

@@ -130,10 +130,14 @@ Model terrace(int max_length, bool rough, bool moving) {
                       {2, 1, {{110, 0, 0}, {220, 0, 0}}, false}};
     const Map colours{0}, halves{.texture = 1, .clamp = {true, true}};
 
-    add_square(
-        model,
-        {.kind = Kind::coated, .colour = {0.8, 0.7, 0.6}, .alpha = 0.4, .roughness_map = halves},
-        Vec3(0), {0, 0, 1.3}, {1.3, 0, 0}, 2);
+    add_square(model,
+               {.kind = Kind::coated,
+                .colour = {0.8, 0.7, 0.6},
+                .alpha = 0.4,
+                .metallic = 0.3,
+                .roughness_map = halves,
+                .metallic_map = {.texture = 1, .gain = Rgb(0.5)}},
+               Vec3(0), {0, 0, 1.3}, {1.3, 0, 0}, 2);
     add_square(model,
                {.kind = Kind::phong,
                 .colour = {0.3, 0.4, 0.5},

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "common/image/files.h"
+#include "common/load/load.h"
 #include "common/math/error.h"
 
 namespace lw {
@@ -60,7 +61,7 @@ std::vector<Option> options_for(Request& r) {
     std::vector<Option> options{
         {.name = "subjects",
          .value = &r.subjects,
-         .help = "SCENE.obj and methods, each as '[LABEL=]METHOD [OPTIONS]'; or image files, the "
+         .help = "A scene and methods, each as '[LABEL=]METHOD [OPTIONS]'; or image files, the "
                  "last being the reference. The methods are " +
                  method_names(),
          .required = true},
@@ -76,7 +77,7 @@ std::vector<Option> options_for(Request& r) {
     return options;
 }
 
-bool has_scene(const Request& r) { return boost::iends_with(r.subjects.front(), ".obj"); }
+bool has_scene(const Request& r) { return is_scene_name(r.subjects.front()); }
 
 void complete(Request& r, const Given& given) {
     if (r.subjects.size() > subject_limit + 1 || r.crops.size() > crop_limit) {
