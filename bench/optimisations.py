@@ -8,8 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SCENES = ("cornell", "torus", "ajar", "pool")
 OPTIMISATIONS = {
-    "bdpt": ("sobol", "light-rate", "direct-light"),
-    "mmlt": ("direct-light", "two-stage", "split", "partial-steps"),
+    "bdpt": ("sobol", "direct-light"),
+    "mmlt": ("light-rate", "direct-light", "two-stage", "split", "partial-steps"),
     "h2mc": ("few-coordinates", "lamp-window"),
     "fused": ("mixture",),
 }

@@ -55,3 +55,11 @@ def panel(material: str, centre: Point, half: float) -> None:
     up = unit(np.cross(centre, right))
     use(material)
     sheet(lambda u, v: centre + half * (right * (2 * u - 1) + up * (2 * v - 1)), 1, 1)
+
+
+def lathe(foot: Point, outline: list[tuple[float, float]], sides: int, lean: float = 0) -> None:
+    """Turns an outline of radii and heights about the vertical, and then tips it about its foot."""
+    def at(u: float, v: float) -> Point:
+        x, y, z = around(u + 0.03, *outline[round(v * (len(outline) - 1))])
+        return foot + point(x * cos(lean) - y * sin(lean), x * sin(lean) + y * cos(lean), z)
+    sheet(at, sides, len(outline) - 1)

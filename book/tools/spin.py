@@ -1,19 +1,9 @@
 """Writes the geometry of scenes/spin.obj to standard output. Its motions are in spin.toml."""
 
-from math import cos, sin
-
-from shapes import UP, Point, around, ball, panel, point, sheet, use
+from shapes import UP, around, ball, lathe, panel, point, sheet, use
 
 BLOCK = point(0.75, 0.002, 0.25)
 TOP = point(-1.0, 0.002, -0.45)
-
-
-def lathe(foot: Point, outline: list[tuple[float, float]], sides: int, lean: float = 0) -> None:
-    """Turns an outline of radii and heights about the vertical, and then tips it about its foot."""
-    def at(u: float, v: float) -> Point:
-        x, y, z = around(u + 0.03, *outline[round(v * (len(outline) - 1))])
-        return foot + point(x * cos(lean) - y * sin(lean), x * sin(lean) + y * cos(lean), z)
-    sheet(at, sides, len(outline) - 1)
 
 
 if __name__ == "__main__":

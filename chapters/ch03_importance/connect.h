@@ -16,6 +16,7 @@ struct Connection {
 };
 // book:end
 
+// book:begin end-on-lamp
 /// Technique s = 0: the camera's subpath has run into a lamp.
 template <class T>
 inline Connection<T> end_on_lamp(const Scene& scene, const Subpath<T>& eye) {
@@ -24,6 +25,7 @@ inline Connection<T> end_on_lamp(const Scene& scene, const Subpath<T>& eye) {
     const T more = lamp_pdf_area(scene, eye.v) * (eye.mis_last + pdf_psa_back * eye.mis_earlier);
     return {Vector3<T>(emitted(eye.v, eye.back)) * eye.throughput, 1 / (1 + more)};
 }
+// book:end
 
 // book:begin connect
 template <class T>

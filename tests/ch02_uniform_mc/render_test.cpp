@@ -78,9 +78,13 @@ TEST_CASE("Rough glass scatters as much under uniform directions as under its ow
     add_square(model, {.kind = Kind::glass, .colour = Rgb(1), .alpha = 0.8}, {0, 0, 0}, {0.5, 0, 0},
                {0, 0.5, 0});
     const Vec3 z(0, 0, 1);
-    const Vertex<> v{
-        Vec3(0), z, z, 0, {Rgb(1), Rgb(0), model.materials.back().alpha}, &model.materials.back(),
-        0};
+    const Vertex<> v{Vec3(0),
+                     z,
+                     z,
+                     0,
+                     {Rgb(1), Rgb(0), model.materials.back().alpha, 0},
+                     &model.materials.back(),
+                     0};
     const auto weight = [&](Rng& rng) {
         const auto w = sample_direction(
             v, z, PrimarySample<double>{rng.uniform(), rng.uniform(), rng.uniform(), 0});

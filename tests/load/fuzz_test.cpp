@@ -159,8 +159,10 @@ TEST_CASE("damaged Mitsuba and glTF files load soundly or are refused by name") 
         for (int n = rng.below(2); n >= 0; --n) damage(text[rng.below(4) / 3], rng);
         INFO("trial " << trial << "\n" << text[0] << "\n" << text[1]);
         files.put(names[scene + 1], text[1]);
-        const std::string refusal = refusal_of(
-            [&] { REQUIRE(keeps_promises(files.load_as(names[scene], text[0]).model)); });
+        const std::string refusal = refusal_of([&] {
+            const bool sound = keeps_promises(files.load_as(names[scene], text[0]).model);
+            REQUIRE(sound);
+        });
         REQUIRE((refusal == "loaded" || refusal.starts_with(files.path("s.").string())));
         loaded += refusal == "loaded" ? 1 : 0;
     }

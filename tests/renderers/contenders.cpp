@@ -43,12 +43,10 @@ const std::vector<Contender>& contenders() {
          {},
          false},
         {"bdpt",
-         [](const Scene& scene, S s, Key seed) {
-             return bdpt_renderer(scene, independent(s), seed);
-         },
+         [](const Scene& scene, S s, Key) { return bdpt_renderer(scene, independent(s)); },
          "ch03_importance",
          "bdpt",
-         {"sobol", "light-rate", "direct-light"},
+         {"sobol", "direct-light"},
          false},
         {"mlt",
          [](const Scene& scene, S s, Key seed) { return mlt_renderer(scene, s, {}, seed); },

@@ -1,10 +1,7 @@
 #include "ch03_importance/fast/renderers.h"
 
-#include <fmt/format.h>
-
 #include "ch03_importance/bdpt.h"
 #include "ch03_importance/fast/direct_light.h"
-#include "ch03_importance/fast/light_rate.h"
 #include "ch03_importance/fast/sobol.h"
 #include "ch03_importance/light_tracer.h"
 #include "ch03_importance/path_tracer.h"
@@ -38,23 +35,16 @@ Renderer light_renderer(const Scene& scene, const IndependentSettings& settings)
                                 points_for(scene, settings.switches), batch_samples);
 }
 
-Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings,
-                       const Pilot& pilot) {
+Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings) {
     const Switches& switches = settings.switches;
-    double rate = settings.light_rate;
-    if (rate == 0)
-        rate = uses(switches, optimisation::light_rate) ? best_light_rate(scene, pilot) : 1;
+    const double rate = settings.light_rate;
     const auto own = std::make_shared<const Scene>(with_launch_chance(scene, rate));
     const Integrator bdpt = uses(switches, optimisation::direct_light)
                                 ? bdpt_with_direct_light_by_camera(*own)
                                 : bdpt_integrator(*own);
-    Renderer renderer = independent_renderer(scene, bdpt, points_for(scene, switches),
-                                             1.6 * batch_samples / (1 + 2 * rate));
-    renderer.report = [own] {  // which also keeps that scene alive
-        return fmt::format("{:.3g}% of the samples had a light subpath\n",
-                           100 * own->lamps.launch_chance);
-    };
-    return renderer;
+    const auto owning = [own, bdpt](const Sampler& u, PathSamples& paths) { bdpt(u, paths); };
+    return independent_renderer(scene, owning, points_for(scene, switches),
+                                1.6 * batch_samples / (1 + 2 * rate));
 }
 
 void add_renderers(Program& program, IndependentSettings& settings) {
@@ -65,13 +55,12 @@ void add_renderers(Program& program, IndependentSettings& settings) {
           .help = "path: how lamp samples and bounces share the light",
           .choices = mis_names},
          {"--light-rate", &settings.light_rate,
-          "bdpt: the share of samples that trace a light subpath (0: a pilot chooses)", 0, 1},
+          "bdpt: the share of samples that trace a light subpath", 0.001, 1},
          {.name = "--pyramid",
           .value = &settings.pyramid,
           .help = "Write BDPT's technique images to this image file, in place of a render",
           .needs_scene = true}});
-    add_switches(program, settings.switches,
-                 {optimisation::sobol, optimisation::light_rate, optimisation::direct_light});
+    add_switches(program, settings.switches, {optimisation::sobol, optimisation::direct_light});
     program.methods = {
         {"path", 128,
          [&](const Scene& scene, const Run&) { return path_renderer(scene, settings); }},
@@ -84,9 +73,8 @@ void add_renderers(Program& program, IndependentSettings& settings) {
              return light_renderer(scene, settings);
          },
          mirrors},
-        {"bdpt", 64, [&](const Scene& scene, const Run& run) {
-             return bdpt_renderer(scene, settings, run.pilot());
-         }}};
+        {"bdpt", 64,
+         [&](const Scene& scene, const Run&) { return bdpt_renderer(scene, settings); }}};
     program.check_scene = survey;
     program.draw_figure = [&](const Scene& scene, const Run& run) {
         if (settings.pyramid.empty()) return false;

@@ -7,14 +7,14 @@ namespace lw {
 
 struct IndependentSettings {
     std::string mis = "power";
-    double light_rate = 0;  // 0 leaves it to a pilot
+    double light_rate = 1;
     std::string pyramid = {};
     Switches switches = {};
 };
 
 Renderer path_renderer(const Scene& scene, const IndependentSettings& settings);
 Renderer light_renderer(const Scene& scene, const IndependentSettings& settings);
-Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings, const Pilot& pilot);
+Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings);
 
 /// Adds the methods `path`, `light` and `bdpt`, with their options. The settings outlive the
 /// program.

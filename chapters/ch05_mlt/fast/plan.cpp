@@ -1,7 +1,6 @@
 #include "ch05_mlt/fast/plan.h"
 
 #include "ch03_importance/bdpt.h"
-#include "ch03_importance/fast/light_rate.h"
 #include "ch03_importance/fast/sobol.h"
 #include "ch05_mlt/fast/two_stage.h"
 
@@ -49,7 +48,7 @@ Plan make_plan(const Scene& scene, const ChainSettings& settings, const Pilot& p
     const auto on = [&](const Optimisation& optimisation) {
         return uses(settings.switches, optimisation);
     };
-    const double rate = on(optimisation::light_rate) ? best_light_rate(scene, pilot) : 1;
+    const double rate = on(optimisation::light_rate) ? 0.25 : 1;
     Plan plan{std::make_shared<Scene>(with_launch_chance(scene, rate)), plain_budget(settings)};
     if (on(optimisation::sobol)) plan.points = pixel_by_pixel(scene, sobol_points);
     plan.split.bootstrap_has_direct_light = on(optimisation::direct_light);

@@ -9,6 +9,10 @@
 
 namespace lw {
 
+namespace optimisation {
+constexpr Optimisation light_rate{"light-rate"};
+}
+
 struct Plan {
     std::shared_ptr<const Scene> scene;  // with the light rate
     Budget budget;

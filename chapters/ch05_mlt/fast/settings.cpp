@@ -1,9 +1,8 @@
 #include "ch05_mlt/fast/settings.h"
 
-#include "ch03_importance/fast/light_rate.h"
 #include "ch03_importance/fast/sobol.h"
 #include "ch03_importance/survey.h"
-#include "ch05_mlt/fast/split.h"
+#include "ch05_mlt/fast/plan.h"
 #include "ch05_mlt/fast/two_stage.h"
 #include "common/math/error.h"
 

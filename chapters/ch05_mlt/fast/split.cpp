@@ -24,7 +24,7 @@ Division divide_effort(const Scene& scene, const Split& split, double step_cost,
 
     // book:begin divide-effort
     // For each limit, V is the mean square of what the bootstrap keeps, and b the mean of the rest.
-    constexpr double tau = 32;  // the steps that are worth one independent sample
+    constexpr double tau = 10;  // the steps that are worth one independent sample
     Division best{1, 1};
     double least = HUGE_VAL;
     for (int half_stops = -4; half_stops <= 14; ++half_stops) {
@@ -46,7 +46,7 @@ Division divide_effort(const Scene& scene, const Split& split, double step_cost,
         least = bootstrap_root + chain_root;
         const double size = chain_root > 0 ? step_cost * bootstrap_root / chain_root : HUGE_VAL;
         const double fewest = limit > 1 ? 1 : 0.25;  // it also has to find the seeds
-        best = {limit, std::clamp(std::exp2(std::round(std::log2(size))), fewest, 4.0)};
+        best = {limit, std::clamp(std::exp2(std::round(std::log2(size))), fewest, 8.0)};
     }
     // book:end
     return best;

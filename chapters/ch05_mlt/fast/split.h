@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ch03_importance/fast/direct_light.h"
-#include "ch03_importance/fast/grid.h"
+#include "ch05_mlt/fast/grid.h"
 
 namespace lw {
 

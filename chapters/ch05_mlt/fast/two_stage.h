@@ -2,8 +2,8 @@
 // Dividing its target by a rough picture evens out the relative error.
 #pragma once
 
-#include "ch03_importance/fast/grid.h"
 #include "ch03_importance/fast/switches.h"
+#include "ch05_mlt/fast/grid.h"
 
 namespace lw {
 

@@ -26,9 +26,11 @@ Proposal<PrimaryState> vertex_step(const Scene& scene, const PrimaryState& x, Rn
 
 Chains<PrimaryState> with_partial_steps(Chains<PrimaryState> chains, const Switches& switches) {
     if (!uses(switches, optimisation::partial_steps)) return chains;
-    chains.mutations.push_back({"image", 2, std::bind_front(image_step, std::cref(chains.scene))});
-    chains.mutations.push_back(
-        {"vertex", 1, std::bind_front(vertex_step, std::cref(chains.scene))});
+    double others = 0;  // which keep two thirds of the steps
+    for (const Mutation<PrimaryState>& mutation : chains.mutations) others += mutation.weight;
+    const auto scene = std::cref(chains.scene);
+    chains.mutations.push_back({"image", others / 3, std::bind_front(image_step, scene)});
+    chains.mutations.push_back({"vertex", others / 6, std::bind_front(vertex_step, scene)});
     return chains;
 }
 

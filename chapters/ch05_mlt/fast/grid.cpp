@@ -1,4 +1,4 @@
-#include "ch03_importance/fast/grid.h"
+#include "ch05_mlt/fast/grid.h"
 
 #include <numeric>
 
