@@ -16,8 +16,12 @@ inline T fresnel(const T& cosine, double ratio) {
            2;
 }
 
-/// The mean of F over diffuse light that arrives from the air, by Kulla and Conty's fit (2017).
-inline double mean_fresnel(double eta) { return (eta - 1) / (4.08567 + 1.00071 * eta); }
+/// The mean of F over diffuse light that arrives from the air. The fit is within 0.001 up to eta
+/// = 10.
+inline double mean_fresnel(double eta) {
+    const double x = (eta - 1) / (eta + 1);
+    return x * (0.5611 + x * (-1.064 + x * (3.4714 + x * (-3.5518 + x * 1.5926))));
+}
 
 /// F for a metal, in each channel (Born and Wolf, Principles of Optics).
 template <class T>

@@ -50,13 +50,18 @@ inline bool has_base(const Material& m) {
 }
 
 /// What the glossy lobe leaves to the base. A coat lets 1 - F in and 1 - F out, and the light that
-/// it turns back tries again.
+/// it turns back tries again. The rougher it is, the nearer F stays to its value head on; that
+/// share is a fit to what the lobe reflects.
 template <class T>
 inline T base_weight(const Vertex<T>& v, const T& cos_light, const T& cos_eye) {
     const Material& m = *v.material;
     if (m.kind != Kind::coated) return T(m.kind == Kind::plastic ? 1 - m.coat : 1);
-    return (1 - fresnel(cos_light, 1 / m.eta)) * (1 - fresnel(cos_eye, 1 / m.eta)) *
-           ((1 - v.look.metallic) / (1 - mean_fresnel(m.eta)));
+    const double rough =
+        square(v.look.alpha) / (square(v.look.alpha) + (is_beckmann(v) ? 0.35 : 0.11));
+    const double head_on = rough * square((m.eta - 1) / (m.eta + 1));
+    const auto passed = [&](const auto& F) { return (1 - head_on) - (1 - rough) * F; };
+    return passed(fresnel(cos_light, 1 / m.eta)) * passed(fresnel(cos_eye, 1 / m.eta)) *
+           ((1 - v.look.metallic) / passed(mean_fresnel(m.eta)));
 }
 
 /// How often a path that arrives with this cosine samples the glossy lobe rather than the base.

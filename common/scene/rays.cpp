@@ -35,7 +35,8 @@ struct Accelerator {
 namespace {
 
 /// Lets a ray through a cut-out. Where that is partly opaque, a coin decides; the ray itself seeds
-/// the coin, so that one seed always gives one picture.
+/// the coin, so that one seed always gives one picture. So does its time: a chain that retraces a
+/// ray at another time must get a new coin, or its move could not be undone.
 void pass_holes(const RTCFilterFunctionNArguments* arguments) {
     const auto& body = *static_cast<const Body*>(arguments->geometryUserPtr);
     const RTCHit hit = rtcGetHitFromHitN(arguments->hit, arguments->N, 0);
@@ -44,7 +45,8 @@ void pass_holes(const RTCFilterFunctionNArguments* arguments) {
     if (opacity >= 1) return;
     const RTCRay ray = rtcGetRayFromRayN(arguments->ray, arguments->N, 0);
     Key key = triangle;
-    for (const float x : {ray.org_x, ray.org_y, ray.org_z, ray.dir_x, ray.dir_y, ray.dir_z})
+    for (const float x :
+         {ray.org_x, ray.org_y, ray.org_z, ray.dir_x, ray.dir_y, ray.dir_z, ray.time})
         key = subkey(key, std::bit_cast<std::uint32_t>(x));
     if (Rng(key).uniform() >= opacity) *arguments->valid = 0;
 }
@@ -60,21 +62,23 @@ double extent_of(const Model& model) {
     return extent + shift;
 }
 
-/// The corners of the triangle whose edges lie `margin` further out. A needle's tip is held back.
-std::array<glm::vec3, 3> widened(const Triangle& triangle, double margin) {
+/// The corners of a triangle whose edges lie further out: by `least`, or by a few roundings of a
+/// corner if that is more. A needle's tip is held back.
+std::array<glm::vec3, 3> widened(const Triangle& triangle, double least) {
     std::array<glm::vec3, 3> corners{};
     for (int i = 0; i < 3; ++i) {
         const Vec3 p = triangle.corner[i];
         const Vec3 a = unit(p - Vec3(triangle.corner[(i + 1) % 3]));
         const Vec3 b = unit(p - Vec3(triangle.corner[(i + 2) % 3]));
+        const double margin = std::max(least, 0x1p-22 * largest(abs(p)));
         corners[i] = p + (a + b) * (margin / std::max(length(cross(a, b)), 0.01));
     }
     return corners;
 }
 
 /// Rounding could let a ray slip between two triangles, so they overlap by a little more than that
-/// error. In a wide scene that would be too much, and Embree's watertight test is worth the 9%
-/// that it adds to a render.
+/// error. In a wide scene that would be too much near the origin, and Embree's more exact test is
+/// worth the 9% that it adds to a render.
 void build_bvh(RTCDevice device, const Model& model, double extent, Body& body) {
     const bool is_wide = extent > 8;
     const double margin = is_wide ? 0 : 0x1p-21 * extent;
@@ -127,15 +131,15 @@ bool may_hit(const Body& body, const Vec3& origin, const Vec3& direction) {
            square(body.radius);
 }
 
-RTCRay make_ray(const glm::vec3& o, const glm::vec3& d, float far) {
-    return {o.x, o.y, o.z, 0, d.x, d.y, d.z, 0, far, ~0U, 0, 0};
+RTCRay make_ray(const glm::vec3& o, const glm::vec3& d, double time, float far) {
+    return {o.x, o.y, o.z, 0, d.x, d.y, d.z, static_cast<float>(time), far, ~0U, 0, 0};
 }
 
 /// Replaces `triangle` and `far` if the body is hit before `far`.
-void intersect(const Body& body, const Vec3& origin, const Vec3& direction, float& far,
+void intersect(const Body& body, const Vec3& origin, const Vec3& direction, double time, float& far,
                int& triangle) {
     RTCRayHit query;
-    query.ray = make_ray(origin, direction, far);
+    query.ray = make_ray(origin, direction, time, far);
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
 #if EMBREE_MAJOR >= 4
     rtcIntersect1(body.bvh.get(), &query);
@@ -149,8 +153,8 @@ void intersect(const Body& body, const Vec3& origin, const Vec3& direction, floa
     triangle = body.triangles[query.hit.primID];
 }
 
-bool occludes(const Body& body, const Vec3& origin, const Vec3& span) {
-    RTCRay ray = make_ray(origin, span, 1);
+bool occludes(const Body& body, const Vec3& origin, const Vec3& span, double time) {
+    RTCRay ray = make_ray(origin, span, time, 1);
 #if EMBREE_MAJOR >= 4
     rtcOccluded1(body.bvh.get(), &ray);
 #else
@@ -188,11 +192,11 @@ int first_triangle(const Scene& scene, const Vec3& origin, const Vec3& direction
     const Accelerator& all = *scene.accelerator;
     float far = INFINITY;
     int triangle = -1;
-    intersect(all.still, origin, direction, far, triangle);
+    intersect(all.still, origin, direction, time, far, triangle);
     for (std::size_t m = 0; m < all.moving.size(); ++m) {
         if (!may_hit(all.moving[m], origin, direction)) continue;
         const Pose pose(scene.motions[m], time);  // move the ray back, not the body forward
-        intersect(all.moving[m], pose.unplace(origin), pose.unturn(direction), far, triangle);
+        intersect(all.moving[m], pose.unplace(origin), pose.unturn(direction), time, far, triangle);
     }
     return triangle;
 }
@@ -203,9 +207,9 @@ bool blocked(const Scene& scene, const Vec3& from, const Vec3& to, double time) 
     for (std::size_t m = 0; m < all.moving.size(); ++m) {
         if (!may_hit(all.moving[m], from, span)) continue;
         const Pose pose(scene.motions[m], time);
-        if (occludes(all.moving[m], pose.unplace(from), pose.unturn(span))) return true;
+        if (occludes(all.moving[m], pose.unplace(from), pose.unturn(span), time)) return true;
     }
-    return occludes(all.still, from, span);
+    return occludes(all.still, from, span, time);
 }
 
 }  // namespace lw

@@ -12,8 +12,12 @@ Scene at_half_rate(const Model& model) { return with_launch_chance(make_scene(mo
 const Scene scene = at_half_rate(gallery(6, Finish::mixed, true));
 
 TEST_CASE("Forward after inverse rebuilds the path, with real rays") {
-    const Scene scene =
-        at_half_rate(GENERATE(false, true) ? terrace() : gallery(6, Finish::mixed, true));
+    Model model = GENERATE(false, true) ? terrace() : gallery(6, Finish::mixed, true);
+    for (Material& m : model.materials) {
+        if (m.emission == Rgb(0))
+            m.opacity_map = {};  // a ray that comes the other way has another coin
+    }
+    const Scene scene = at_half_rate(model);
     int paths = 0, rebuilt = 0;
     for_states(reweighted(path_chains(scene, {}), every_path_alike), 30'000,
                [&](const PathState& x, Rng& rng) {

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Sandbox, "bad usage exits with 2") {
                                       "--threads 100000",
                                       "--seed -1",
                                       "--max-length 0",
-                                      "--max-length 65",
+                                      "--max-length 1000001",
                                       "--method third",
                                       "--level 11",
                                       "--without a --without c",

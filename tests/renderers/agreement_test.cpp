@@ -82,7 +82,9 @@ TEST_CASE("Every renderer gives the same motion blur") {
 TEST_CASE(
     "Every renderer gives the same picture under a sky and a sun, with every other material") {
     for (const Contender& c : contenders()) {
-        if (c.name != "uniform") check_gallery(c, ", under a sky", {}, {"terrace"});
+        ChainSettings settings;  // most of the light is direct, so the chains must share in that
+        if (c.has_chains) settings.switches.without = {"direct-light"};
+        if (c.name != "uniform") check_gallery(c, ", under a sky", settings, {"terrace"});
     }
 }
 

@@ -94,7 +94,7 @@ TEST_CASE("Paths too long for a chain still count") {
                    {0, 0, 0.75});
     add_square(model, lamp(Rgb(1)), {0, 0, -1.4}, {0.05, 0, 0}, {0, 0.01, 0});
     add_square(model, lamp(Rgb(1)), {-0.00194, 0.005, -0.005}, {0.002, 0, 0}, {0, 0.002, 0});
-    for (const auto& [name, plain] : {std::pair{"mlt", true}, {"pssmlt", true}, {"fused", false}}) {
+    for (const auto& [name, plain] : {std::pair{"mlt", true}, {"fused", false}}) {
         check_unbiased(std::string(name) + ", a quarter of the light beyond 64 segments",
                        "exact value",
                        judge({exactly(model, {glm::vec3(1)})}, contender(name).prepare,

@@ -179,6 +179,7 @@ TEST_CASE("The lobes return the light that their formulas promise") {
                 white.alpha = alpha;
                 INFO(cosine << " " << eta << " " << alpha);
                 CHECK(albedo_of(white, cosine) < 1.002);
+                if (eta < 2 && cosine > 0.1) CHECK(albedo_of(white, cosine) > 0.95);
             }
         }
     }

@@ -24,9 +24,8 @@ void add_mesh(Model& model, const Material& material, int columns, int rows, boo
             uv[j] = (Vec2(column, row) + corners[j]) / Vec2(columns, rows);
             std::tie(triangle.corner[j], triangle.normal[j]) = at(uv[j].x, uv[j].y);
         }
-        if (length(cross(triangle.corner[1] - triangle.corner[0],
-                         triangle.corner[2] - triangle.corner[0])) < 1e-7)
-            continue;  // at a pole
+        const auto& [a, b, c] = triangle.corner;
+        if (a == b || b == c || c == a) continue;  // at a pole
         model.triangles.push_back(triangle);
         model.uv.push_back(uv);
     }
