@@ -48,8 +48,6 @@ void add_shape(Mesh& mesh, const Placement& placed) {
     const auto size = [](const auto& list) { return static_cast<int>(list.size()); };
     const Corner start{size(mesh.positions), size(mesh.uvs), size(mesh.normals)};
     const int first_part = size(mesh.parts);
-    if (std::ssize(shape.positions) + start.position > 3 * triangle_limit)
-        throw too_many_triangles(mesh, 0);
     add_vertices(mesh, placed);
     for (const int surface : placed.surfaces) {
         mesh.parts.push_back({.material = std::max(surface, 0),

@@ -13,6 +13,7 @@ constexpr std::int64_t motion_limit = 256;
 constexpr std::int64_t placement_limit = 1'000'000;  // of shapes, each instance counted
 constexpr std::int64_t light_limit = 10'000;         // of point lights and suns
 constexpr std::int64_t element_limit = 5'000'000;    // of XML
+constexpr std::int64_t json_value_limit = 30'000'000;
 constexpr std::int64_t include_limit = 1'000;
 constexpr int nesting_limit = 32;
 constexpr int max_length_limit = 1'000'000;

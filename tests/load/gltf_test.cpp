@@ -174,7 +174,7 @@ TEST_CASE_METHOD(GltfFiles, "a glTF file that cannot be right is refused") {
              {R"("count": 6)", R"("count": 3e9)", "limited to 32000000 triangles"},
              {R"("count": 4)", R"("count": 3)", "a face's vertex is out of range"},
              {R"("intensity": 3)", R"("intensity": -3)", "its light is negative"},
-             {R"("by hand")", std::string(100'000, '['), "too deep"},
+             {R"("by hand")", std::string(100'000, '['), "its JSON is wrong"},
              {R"("scenes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "scenes")",
               "export it without compression"}}) {
         const std::string refusal = refusal_of([&, from = from, to = to] { with(from, to); });

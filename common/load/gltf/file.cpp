@@ -49,12 +49,10 @@ GltfFile::GltfFile(std::filesystem::path file)
         text = take();
         if (!rest.empty()) chunk = take();
     }
-    std::int64_t values = 0;
-    json = Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
-        if (depth > 2 * nesting_limit || ++values > 10 * element_limit)
-            throw error("its JSON is too deep or too long");
-        return true;
-    });
+    const auto begins_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
+    if (std::ranges::count_if(text, begins_value) > json_value_limit)
+        throw error(fmt::format("its JSON is limited to {} values", json_value_limit));
+    json = Json::parse(text);
     if (!part_of(json, "asset").value("version", "").starts_with("2."))
         throw error("is not a file of glTF 2");
 }

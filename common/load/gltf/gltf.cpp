@@ -55,7 +55,7 @@ public:
         check_extensions();
         walk_tree();
         for (const Use& use : uses) {  // all are counted before any is read
-            const auto copies = static_cast<double>(use.copies);
+            const double copies = std::max(static_cast<double>(use.copies), 1.0);
             for (const Json& primitive : use.mesh->at("primitives"))
                 scene.expect(copies, copies * static_cast<double>(triangle_count(primitive)));
         }

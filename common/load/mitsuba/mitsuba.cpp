@@ -21,8 +21,12 @@ const Names harmless{"banner",          "cache",         "collapse",         "co
                      "sampler",         "samplevisible", "samplingweight",   "shutterclose",
                      "shutteropen",     "srgb",          "tonemapmethod",    "attachlog"};
 
+/// Its triangles, unless it has so much else that it takes the room of more.
 double triangles_of(const Mesh& mesh) {
-    return static_cast<double>(mesh.corners.size() - 2 * mesh.faces.size());
+    const std::size_t vertices =
+        std::max({mesh.positions.size(), mesh.uvs.size(), mesh.normals.size()});
+    return static_cast<double>(std::max(
+        {mesh.corners.size() - 2 * mesh.faces.size(), vertices / 3, mesh.materials.size()}));
 }
 
 /// What makes a unit sphere or cylinder the one that is asked for.
