@@ -10,7 +10,7 @@ from math import radians
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import-not-found]
+import bpy  # type: ignore
 import numpy as np
 
 Triple = tuple[float, float, float]
@@ -30,7 +30,7 @@ def material(name: str, colour: Triple, **inputs: Any) -> Any:
 def paint(made: Any, socket: str, pattern: Any) -> None:
     """Drives one input by a picture, whose colour at each (u, v) the pattern gives."""
     image = bpy.data.images.new(socket, 128, 128, is_data=socket != "Base Color")
-    v, u = np.mgrid[0:1:128j, 0:1:128j]
+    v, u = np.mgrid[:128, :128] / 127
     image.pixels = np.stack([*pattern(u, v), np.ones_like(u)], axis=-1).ravel()
     image.pack()
     node = made.node_tree.nodes.new("ShaderNodeTexImage")

@@ -186,11 +186,10 @@ TEST_CASE_METHOD(Files, "Mitsuba's textures lie with v downwards, except on an O
     CHECK(near(top_left(from_file("obj", bitmap + "<boolean name='flipTexCoords' value='false'/>")),
                {0, 0, 1}));
 
-    const Scene board = make_scene(
-        xml(white_sky +
-            rectangle(diffuse("<texture name='reflectance' type='checkerboard'><transform "
-                              "name='to_uv'><scale x='2'/></transform></texture>")))
-            .model);
+    const std::string checkers =
+        "<texture name='reflectance' type='checkerboard'>"
+        "<transform name='to_uv'><scale x='2'/></transform></texture>";
+    const Scene board = make_scene(xml(white_sky + rectangle(diffuse(checkers))).model);
     CHECK(near({seen(board, 0.1, 0.9).look.colour.r, seen(board, 0.3, 0.9).look.colour.r,
                 seen(board, 0.3, 0.1).look.colour.r},
                {0.4, 0.2, 0.4}));
