@@ -29,7 +29,7 @@ def radiance_file(picture: Point) -> bytes:
     exponent = np.frexp(picture.max(axis=-1, keepdims=True))[1]
     pixels = np.concatenate([np.ldexp(picture, 8 - exponent), exponent + 128], axis=-1)
     header = f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {len(picture)} +X {len(picture[0])}\n"
-    return header.encode() + pixels.astype(np.uint8).tobytes()
+    return header.encode() + bytes(pixels.astype(np.uint8))
 
 
 def geometry() -> None:

@@ -190,6 +190,7 @@ std::shared_ptr<const Accelerator> build_accelerator(const Model& model) {
 
 int first_triangle(const Scene& scene, const Vec3& origin, const Vec3& direction, double time) {
     const Accelerator& all = *scene.accelerator;
+    if (all.moving.empty()) time = 0;  // some methods draw one all the same
     float far = INFINITY;
     int triangle = -1;
     intersect(all.still, origin, direction, time, far, triangle);
@@ -203,6 +204,7 @@ int first_triangle(const Scene& scene, const Vec3& origin, const Vec3& direction
 
 bool blocked(const Scene& scene, const Vec3& from, const Vec3& to, double time) {
     const Accelerator& all = *scene.accelerator;
+    if (all.moving.empty()) time = 0;
     const Vec3 span = to - from;
     for (std::size_t m = 0; m < all.moving.size(); ++m) {
         if (!may_hit(all.moving[m], from, span)) continue;

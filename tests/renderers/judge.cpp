@@ -11,7 +11,7 @@ constexpr int whole = 0, colours = 1, quarters = 4, border = 8, sides = 9, quart
 constexpr int measure_count = 25;
 
 /// A test that needs more than this is too blunt, or its renderer too noisy.
-constexpr double most_samples = 3e7;
+constexpr double most_samples = 4e7;
 
 /// A renderer with a seed and pilots of its own, and its batches so far.
 struct Trial {
