@@ -292,6 +292,8 @@ TEST_CASE_METHOD(
                {20, 0.25, 7}));
     CHECK((m.materials[0].conductor && m.sky.suns.size() == 1 &&
            m.view.position == plain.model.view.position));
+    const std::string unnamed = rectangle() + "\n" + rectangle(diffuse("")) + white_sky;
+    CHECK(xml(unnamed, "[material.'rectangle 2']\ncolour = 1").model.materials[1].colour == Rgb(1));
     CHECK(mentions(refusal_of([&] { xml(scene, "[material.wal]"); }), "Did you mean 'wall'?"));
 }
 

@@ -63,6 +63,12 @@ private:
         in.scene.place(std::move(placed));
     }
 
+    /// "cube", and then "cube 2".
+    std::string numbered(const std::string& name) {
+        const int count = ++counts[name];
+        return count > 1 ? fmt::format("{} {}", name, count) : name;
+    }
+
     Mesh read_mesh(const Element& e, const fs::path& file, int index) {
         if (e.type() == "obj") return read_obj(file, in.scene.notices);
         if (e.type() == "ply") return read_ply(file);
@@ -86,9 +92,7 @@ private:
         Placement placed{
             .shape = mesh,
             .to_world = e.transform() * own_frame(e),
-            .name = e.attribute(
-                "id",
-                fmt::format("{} of line {}", is_file ? file.stem().string() : e.type(), e.line)),
+            .name = e.attribute("id", numbered(is_file ? file.stem().string() : e.type())),
             .shading = e.flag("facenormals", false) && is_file ? Shading::flat : Shading::smooth,
             .flipped = e.flag("flipnormals", false),
             .v_is_down = !e.flag("fliptexcoords", is_obj)};
@@ -156,6 +160,7 @@ private:
     }
 
     Reading& in;
+    std::map<std::string, int> counts;
     std::map<fs::path, std::string> packs;
     std::map<std::tuple<std::string, fs::path, int>, std::shared_ptr<const Mesh>> meshes;
     std::map<const Element*, Placement> known;
