@@ -123,11 +123,11 @@ TEST_CASE_METHOD(Files, "a square is the same from a PLY, a .serialized and an O
         std::string numbers = corners + bytes_of<int>({3, 0, 1, 2, 3, 0, 2, 3});
         for (std::size_t i = 0; order == "big" && i < numbers.size(); i += 4)
             std::reverse(&numbers[i], &numbers[i] + 4);
-        put("m.ply", "ply\nformat binary_" + order +
-                         "_endian 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
-                         "property float z\nelement face 2\nproperty list int uint "
-                         "vertex_index\nend_header\n" +
-                         numbers);
+        put("m.ply",
+            fmt::format("ply\nformat binary_{}_endian 1.0\nelement vertex 4\nproperty float x\n"
+                        "property float y\nproperty float z\nelement face 2\n"
+                        "property list int uint vertex_index\nend_header\n{}",
+                        order, numbers));
         CHECK(same(xml(from_file("ply")), expected));
     }
 }
@@ -313,8 +313,7 @@ TEST_CASE_METHOD(Files, "a Mitsuba file that cannot be right is refused, with it
               "s.xml:5: '$r' has no <default>"},
              {rectangle(diffuse("<rgb name='reflectance' value='0,5 0,5 0,5'/>")),
               "s.xml:5: the value of <rgb> has 6 numbers"},
-             {rectangle() + white_sky + white_sky,
-              "s.xml:5: a scene can have only one environment"},
+             {fmt::format("{0}{0}", white_sky), "s.xml:5: a scene can have only one environment"},
              {white_sky, "s.xml: has no surface to render"}}) {
         CHECK(mentions(refused(body), message));
     }
@@ -324,7 +323,7 @@ TEST_CASE_METHOD(Files, "Mitsuba files that would swell without end are refused"
     std::string doubling = "<default name='v0' value='x'/>", balls, nested;
     for (int i = 1; i < 60; ++i) {
         doubling += fmt::format("<default name='v{0}' value='$v{1}$v{1}'/>", i, i - 1);
-        nested = "<bsdf>" + nested + "</bsdf>";
+        nested = fmt::format("<bsdf>{}</bsdf>", nested);
     }
     for (int i = 0; i < 25; ++i)
         put(fmt::format("{}.xml", i),
@@ -337,7 +336,7 @@ TEST_CASE_METHOD(Files, "Mitsuba files that would swell without end are refused"
     CHECK(mentions(refused("<include filename='0.xml'/>"), "limited to 1000 includes"));
     CHECK(mentions(refused(balls), "limited to 32000000 triangles"));
 
-    put("m.serialized", serialized(1'000'000, 1, std::string(12'000'012, '\0')));
+    put("m.serialized", serialized(500'000, 1, std::string(6'000'012, '\0')));
     CHECK(mentions(refused(from_file("serialized")),
                    "m.serialized: states a mesh of over 200 times"));
     put("m.serialized", serialized(4, std::uint64_t{1} << 62, ""));

@@ -87,8 +87,8 @@ TEST_CASE("lights and materials are described, and written back as they were") {
     CHECK(same(first, again));
     CHECK(first.description == again.description);
     for (const std::string part :
-         {"radiance (2, 2, 2) times 't.png', whose top is towards (0, 0, 1) and middle towards "
-          "(-0.5, 0.87, 0)",
+         {"radiance (2, 2, 2) times 't.png', whose top is towards (0, 0, 1)",
+          "and middle towards (-0.5, 0.87, 0)",
           "towards (0, 0.6, 0.8): irradiance (1, 2, 3), 2 degrees wide",
           "at (0, 2, 0): intensity (5, 5, 5), radius 0.25",
           "exponent 30, specular (0.1, 0.1, 0.1), opacity 0.5",

@@ -46,7 +46,7 @@ Paint reflectance(Reading& in, const Element& e, const char* name, double absent
     return scaled(paint, Rgb(conserving(highest(in, paint))));
 }
 
-Paint curved(Reading& in, Paint paint, double power, double F) {
+Paint curved(Reading& in, const Paint& paint, double power, double F) {
     if (!paint.use.map) return {curve(paint.mean, power, F)};
     return in.scene.paint(paint.use, in.scene.textures.curved(paint.use.map, power, F), paint.mean);
 }
