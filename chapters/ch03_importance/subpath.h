@@ -88,11 +88,12 @@ inline T other_techniques(const Subpath<T>& z, const T& pdf_psa_back) {
 // book:end
 
 // book:begin extend
-/// One more vertex. intersect(vertex, direction) finds it: by tracing a ray, except in chapter 7.
+/// One more vertex, in the direction w if there is one. intersect(vertex, direction) finds it,
+/// usually by tracing a ray.
 template <class T>
-inline std::optional<Subpath<T>> extend(const Scene& scene, const Subpath<T>& z,
-                                        const PrimarySample<T>& u, const auto& intersect) {
-    const std::optional<Vector3<T>> w = sample_onward(scene, z, u);
+inline std::optional<Subpath<T>> extend_along(const Scene& scene, const Subpath<T>& z,
+                                              const std::optional<Vector3<T>>& w,
+                                              const auto& intersect) {
     if (!w) return {};
     const Scattering<T> here = scattering_at(scene, z, *w);
     if (!(luminance(here.f) > 0 && here.pdf_psa_onward > 0)) return {};
@@ -107,6 +108,12 @@ inline std::optional<Subpath<T>> extend(const Scene& scene, const Subpath<T>& z,
     const T mis_last = can_connect(z) ? per_pdf_psa * inverse_G : T(0);
     const T mis_earlier = per_pdf_psa * other_techniques(z, here.pdf_psa_back);
     return Subpath<T>{*v, -*w, throughput, mis_last, mis_earlier, z.count + 1, z.side};
+}
+
+template <class T>
+inline std::optional<Subpath<T>> extend(const Scene& scene, const Subpath<T>& z,
+                                        const PrimarySample<T>& u, const auto& intersect) {
+    return extend_along(scene, z, sample_onward(scene, z, u), intersect);
 }
 // book:end
 

@@ -20,6 +20,8 @@ inline double weight_for(const Scene& scene, const PathWeight& g, const PathSamp
 /// Weighs the state afresh, and multiplies its target by g. Each kind of state has such a function.
 void reweigh(const Scene& scene, const PathWeight& g, PathState& x);
 
+inline const Path& path_of(const PathState& x) { return x.path; }
+
 // book:begin reweighted
 /// `finish` is given each new state, once it has its new target.
 template <class State>

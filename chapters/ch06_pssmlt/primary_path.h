@@ -17,10 +17,11 @@ struct PrimaryPath {
 };
 
 /// Gives the path the numbers u, and remakes the vertices that depend on any that changed.
-/// intersect(i, vertex, direction) finds vertex i. On failure the path is of no further use.
+/// make(i, subpath, numbers) extends a subpath to vertex i. On failure the path is of no further
+/// use.
 template <class T>
-std::optional<Connection<T>> rebuild(const Scene& scene, PrimaryPath<T>& x,
-                                     const PerVertex<PrimarySample<T>>& u, const auto& intersect) {
+std::optional<Connection<T>> rebuild_by(const Scene& scene, PrimaryPath<T>& x,
+                                        const PerVertex<PrimarySample<T>>& u, const auto& make) {
     const int k = static_cast<int>(u.size()) - 1, s = x.s;
     const auto changed = [&](int i) {
         return u[i].a != x.u[i].a || u[i].b != x.u[i].b || u[i].choice != x.u[i].choice;
@@ -31,8 +32,7 @@ std::optional<Connection<T>> rebuild(const Scene& scene, PrimaryPath<T>& x,
         for (int i = first; i != end; i += step) {
             stale = stale || changed(i);
             if (!stale) continue;
-            const auto z =
-                extend(scene, x.subpaths[i - step], u[i], std::bind_front(std::cref(intersect), i));
+            const auto z = make(i, x.subpaths[i - step], u[i]);
             if (!z) return false;
             x.subpaths[i] = *z;
         }
@@ -49,6 +49,15 @@ std::optional<Connection<T>> rebuild(const Scene& scene, PrimaryPath<T>& x,
     x.u = u;
     return s == 0 ? end_on_lamp(scene, x.subpaths[0])
                   : connect(scene, x.subpaths[s - 1], x.subpaths[s]);
+}
+
+/// The usual way. intersect(i, vertex, direction) finds vertex i.
+template <class T>
+std::optional<Connection<T>> rebuild(const Scene& scene, PrimaryPath<T>& x,
+                                     const PerVertex<PrimarySample<T>>& u, const auto& intersect) {
+    return rebuild_by(scene, x, u, [&](int i, const Subpath<T>& z, const PrimarySample<T>& own) {
+        return extend(scene, z, own, std::bind_front(std::cref(intersect), i));
+    });
 }
 // book:end
 

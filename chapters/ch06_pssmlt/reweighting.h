@@ -13,6 +13,8 @@ inline void reweigh(const Scene& scene, const PathWeight& g, KelemenState& x) {
     weigh(x, paths);
 }
 
+inline Path path_of(const PrimaryState& x) { return vertices(x.primary); }
+
 inline void reweigh(const Scene& scene, const PathWeight& g, PrimaryState& x) {
     const double I = luminance(x.value);
     x.splats[0].colour = x.value / I;

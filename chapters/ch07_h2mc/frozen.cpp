@@ -14,6 +14,12 @@ Chart all_coordinates(const Scene& scene, const PrimaryPath<>& x) {
     return chart;
 }
 
+Chart image_coordinates(const PrimaryPath<>& x) {
+    const int k = length(x);
+    if (x.s == k) return {};
+    return {{k - 1, false, 1}, {k - 1, true, 1}};
+}
+
 PerVertex<PrimarySample<double>> stepped(PerVertex<PrimarySample<double>> u, const Chart& chart,
                                          const Coordinates<>& delta) {
     for (std::size_t i = 0; i < chart.size(); ++i) {
@@ -25,9 +31,11 @@ PerVertex<PrimarySample<double>> stepped(PerVertex<PrimarySample<double>> u, con
 
 // book:begin frozen-derivatives
 std::optional<Derivatives> frozen_derivatives(const Scene& scene, const PrimaryPath<>& x,
-                                              const Chart& chart, Order order, ExtraTerm extra) {
+                                              const Chart& chart, Order order, ExtraTerm extra,
+                                              Anchors anchors) {
     constexpr double h = 0x1p-18;
-    PerVertex<PrimarySample<double>> centre = x.u;
+    anchors.resize(x.u.size(), Anchor::numbers);
+    PerVertex<PrimarySample<double>> centre = anchored(x, anchors);
     for (const Coordinate& c : chart) {  // the stencil must stay inside the unit cube
         number(centre, c) = std::clamp(number(centre, c), 2 * h * c.scale, 1 - 2 * h * c.scale);
     }
@@ -36,6 +44,7 @@ std::optional<Derivatives> frozen_derivatives(const Scene& scene, const PrimaryP
 
     const auto intersect =
         by_recorded_plane<Lanes>(scene, [&](int i) -> const Vertex<>& { return x.subpaths[i].v; });
+    const auto make = by_anchors<Lanes>(scene, x, anchors, intersect);
     PrimaryPath<Lanes> replay;  // kept from call to call, so that each resumes at the first change
     replay.s = x.s;
     bool failed = false;
@@ -43,10 +52,11 @@ std::optional<Derivatives> frozen_derivatives(const Scene& scene, const PrimaryP
         static_cast<int>(chart.size()), h, order, [&](const Coordinates<Lanes>& offset) -> Lanes {
             for (std::size_t i = 0; i < chart.size(); ++i)
                 number(u, chart[i]) = number(centre, chart[i]) + chart[i].scale * offset[i];
-            const auto connection = failed ? std::nullopt : rebuild(scene, replay, u, intersect);
+            const auto connection = failed ? std::nullopt : rebuild_by(scene, replay, u, make);
             failed = !connection;
             if (failed) return NAN;
-            const Lanes ell = log(luminance(connection->weighted()));
+            const Lanes ell =
+                log(luminance(connection->weighted()) * numbers_per_anchor(replay, anchors));
             return extra == nullptr ? ell : ell + extra(scene, x, replay);
         });
 }

@@ -2,7 +2,7 @@
 // it hit before. It casts no rays, and it is smooth, so it can be differentiated.
 #pragma once
 
-#include "ch06_pssmlt/primary_path.h"
+#include "ch06_pssmlt/anchors.h"
 #include "ch07_h2mc/differences.h"
 
 namespace lw {
@@ -38,6 +38,9 @@ T& number(PerVertex<PrimarySample<T>>& u, const Coordinate& c) {
 /// that would be too many.
 Chart all_coordinates(const Scene& scene, const PrimaryPath<>& x);
 
+/// For the lens step: just the image point. It is empty if the technique has none.
+Chart image_coordinates(const PrimaryPath<>& x);
+
 /// The numbers u, with the step delta added to the chart's coordinates, round the edge of the unit
 /// cube.
 PerVertex<PrimarySample<double>> stepped(PerVertex<PrimarySample<double>> u, const Chart& chart,
@@ -46,9 +49,10 @@ PerVertex<PrimarySample<double>> stepped(PerVertex<PrimarySample<double>> u, con
 /// A further term for the log of the target, from the path as it is and as it is replayed.
 using ExtraTerm = Lanes (*)(const Scene&, const PrimaryPath<>&, const PrimaryPath<Lanes>&);
 
-/// The derivatives of the log of the frozen target, up to that order.
+/// The derivatives of the log of the frozen target, up to that order. Without anchors, the
+/// coordinates are the path's own numbers.
 std::optional<Derivatives> frozen_derivatives(const Scene& scene, const PrimaryPath<>& x,
                                               const Chart& chart, Order order,
-                                              ExtraTerm extra = nullptr);
+                                              ExtraTerm extra = nullptr, Anchors anchors = {});
 
 }  // namespace lw

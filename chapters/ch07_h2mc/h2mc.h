@@ -13,10 +13,13 @@ struct HessianSettings {
     double most = 0.06;
     Chart (*coordinates)(const Scene&, const PrimaryPath<>&) = all_coordinates;  // those that move
     ExtraTerm extra = nullptr;  // added to the log of the target before it is differentiated
+    bool is_lens = false;       // the lens step moves just the image point, and has its own anchors
+    bool holds_time = false;
 };
 
 /// The coordinates of a state, and the target's shape in them. Both depend on the state alone.
 struct LocalShape {
+    Anchors anchors;
     Chart chart;  // empty if the path has too many coordinates
     Shape shape;
 };
@@ -40,7 +43,7 @@ Mutation<PrimaryState> hessian_mutation(const Scene& scene, const HessianSetting
 
 /// metropolis_renderer(h2mc_chains(scene, steps, hessian)) is H2MC.
 Chains<PrimaryState> h2mc_chains(const Scene& scene, const SmallSteps& steps,
-                                 const HessianSettings& hessian);
+                                 HessianSettings hessian);
 
 /// The settings outlive the program.
 void add_hessian_options(Program& program, HessianSettings& hessian);

@@ -78,4 +78,12 @@ double generalised_G(const Scene& scene, const Path& x, int c, int b) {  // eq:g
 }
 // book:end
 
+// book:begin follower-density
+/// The density of the whole specular chain, over that of its end.  eq:follow-density
+double follower_pdf_area(const Scene& scene, const Path& x, int c, int b) {
+    const double cosine = abs(dot(direction(x, c, b > c ? c + 1 : c - 1), x[c].ng));
+    return specular_chain_pdf_area(x, c, b) * cosine / generalised_G(scene, x, c, b);
+}
+// book:end
+
 }  // namespace lw

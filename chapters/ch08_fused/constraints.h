@@ -20,4 +20,8 @@ Mat2 neighbour_per_end(const Scene& scene, const Path& x, int c, int b);
 /// The generalised geometry term: projected solid angle at x[c], per area at x[b].
 double generalised_G(const Scene& scene, const Path& x, int c, int b);
 
+/// The area density of the constrained vertices between x[c] and x[b], given both ends, per unit of
+/// their half-vectors.
+double follower_pdf_area(const Scene& scene, const Path& x, int c, int b);
+
 }  // namespace lw

@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
                     "Fused state spaces: one chain that moves both paths and numbers"};
     add_chain_options(program, settings.chains,
                       {optimisation::partial_steps, optimisation::few_coordinates,
-                       optimisation::lamp_window, optimisation::mixture});
+                       optimisation::lamp_window, optimisation::mixture, optimisation::caustics});
     add_step_options(program, settings.steps);
     add_small_step_options(program, settings.small_steps);
     add_hessian_options(program, settings.hessian);

@@ -9,9 +9,9 @@ namespace {
 // book:begin manifold-choice
 /// The free vertex that moves, and the side from which it is pushed: 1 for the camera's, -1 for the
 /// lamp's. The choice looks only at the labels, which the move keeps, so its chance cancels in R.
-std::pair<int, int> choose_vertex(const Constrained& constrained, int k, Rng& rng) {
+std::pair<int, int> choose_vertex(const Constrained& constrained, int k, int usual_side, Rng& rng) {
     if (rng.uniform() < 0.75)
-        return {next_free(constrained, k, -1), 1};  // the move that the image sees
+        return {next_free(constrained, k, -1), usual_side};  // the image sees it
     int b = k;
     for (int n = rng.below(k - static_cast<int>(constrained.count())); n >= 0; --n)
         b = next_free(constrained, b, -1);
@@ -39,13 +39,6 @@ bool push(const Scene& scene, const Steps& steps, const PathState& x, const Spec
 // book:end
 
 // book:begin manifold-follow
-/// The area density of the constrained vertices between x[c] and x[b], given both ends, per unit of
-/// their half-vectors: that of the whole specular chain, over that of its end.  eq:follow-density
-double follower_pdf_area(const Scene& scene, const Path& x, int c, int b) {
-    const double cosine = abs(dot(direction(x, c, b > c ? c + 1 : c - 1), x[c].ng));
-    return specular_chain_pdf_area(x, c, b) * cosine / generalised_G(scene, x, c, b);
-}
-
 /// Makes the specular chain from x[c] follow the vertex b to its new place. Returns null if it has,
 /// and otherwise why not.
 const char* follow(const Scene& scene, const ManifoldSettings& settings, const Path& x,
@@ -77,7 +70,7 @@ const char* follow(const Scene& scene, const ManifoldSettings& settings, const P
 Proposal<PathState> manifold(const Scene& scene, const ManifoldSettings& settings,
                              const PathState& x, Rng& rng) {
     const Constrained constrained = choose_constrained(x.path, rng);
-    const auto [b, side] = choose_vertex(constrained, length(x.path), rng);
+    const auto [b, side] = choose_vertex(constrained, length(x.path), settings.side, rng);
     const auto neighbour = [&constrained, b = b](int step) {
         return b + step < 0 ? -1 : next_free(constrained, b, step);
     };
@@ -105,6 +98,8 @@ std::vector<Mutation<PathState>> path_mutations(const Scene& scene, const Steps&
     settings.steps.most = steps.most;
     std::vector<Mutation<PathState>> all = veach_mutations(scene, steps);
     all.push_back({"manifold", 76, std::bind_front(manifold, std::cref(scene), settings)});
+    settings.side = -1;
+    all.push_back({"manifold-caustic", 12, std::bind_front(manifold, std::cref(scene), settings)});
     set_weights(all, {{"bidirectional", 20},
                       {"lens-subpath", 1},
                       {"lens", 4},
@@ -119,6 +114,7 @@ Chains<PathState> manifold_chains(const Scene& scene, const Steps& steps) {
     std::vector<Mutation<PathState>> all = path_mutations(scene, steps);
     set_weights(all, {{"bidirectional", 3},
                       {"manifold", 7},
+                      {"manifold-caustic", 0},
                       {"time", 1},
                       {"lens-subpath", 0},
                       {"lens", 0},

@@ -12,6 +12,7 @@ struct ManifoldSettings {
     Steps steps = {.least_angle = 0.003, .most_angle = 0.3};
     /// The solver. Any other may stand in for it, since the mutation checks the way back.
     std::function<bool(const Scene&, Path&, const Walk&)> solve = walk_to;
+    int side = 1;  // from which most moves push: 1 for the camera's, and -1 for the lamp's
 };
 // book:end
 

@@ -25,7 +25,8 @@ double untimed_spp(const Sizes& sizes, std::int64_t number) {
 
 double spp_within(const Sizes& sizes, const Pace& pace, double seconds) {
     if (pace.per_spp == 0 || seconds <= pace.fixed) return sizes.least;
-    return std::clamp(power_of_two_below((seconds - pace.fixed) / pace.per_spp), sizes.least,
+    const double room = (seconds - pace.fixed) / pace.per_spp, whole = power_of_two_below(room);
+    return std::clamp(whole >= 8 && 1.5 * whole <= room ? 1.5 * whole : whole, sizes.least,
                       sizes.most);
 }
 
@@ -35,7 +36,7 @@ double timed_spp(const Sizes& sizes, const Pace& pace, const Deadline& deadline,
     const double share = seconds / deadline.fewest_batches;
     const double largest = std::max(spp_within(sizes, pace, share), sizes.first);
     // The pace is only a guess at first.
-    const double trial = std::clamp(seconds / 4, 0.05, 2 * first_picture_seconds);
+    const double trial = std::clamp(seconds / 8, 0.05, 2 * first_picture_seconds);
     if (is_first) return std::min(spp_within(sizes, pace, trial), largest);
 
     // It is good enough to end within the slack. A batch may take a fifth longer than the last.

@@ -25,7 +25,8 @@ struct Pace {
     double fixed = 0, per_spp = 0;
 };
 
-/// The largest power of two that takes no more than these seconds, within the sizes.
+/// The largest power of two, or from 8 on 1.5 times one, that takes no more than these seconds,
+/// within the sizes.
 double spp_within(const Sizes& sizes, const Pace& pace, double seconds);
 
 struct Deadline {

@@ -38,6 +38,12 @@ inline Gloss gloss_of(const Vertex<>& v) {
     }
 }
 
+/// Whether the surface sends a ray on in much the same direction, whatever numbers are drawn.
+inline bool is_narrow(const Vertex<>& v) {
+    const auto [share, alpha] = gloss_of(v);
+    return share == 1 && alpha <= 0.1;
+}
+
 /// Whether any of the scene's surfaces is specular.
 inline bool has_specular(const Scene& scene) {
     return std::ranges::any_of(

@@ -7,6 +7,13 @@
 namespace lw {
 
 // book:begin sample-direction
+/// Whether the number `choice` picks the diffuse lobe.
+template <class T>
+inline bool picks_diffuse(const Vertex<T>& v, const Vector3<T>& back, const T& choice) {
+    if (!has_base(*v.material)) return v.material->kind == Kind::diffuse;
+    return !(choice < gloss_chance(v, abs(dot(back, v.ns))));
+}
+
 /// `back` points along the path so far. The density of the result is given by scatter().
 template <class T>
 inline std::optional<Vector3<T>> sample_direction(const Vertex<T>& v, const Vector3<T>& back,
@@ -14,8 +21,7 @@ inline std::optional<Vector3<T>> sample_direction(const Vertex<T>& v, const Vect
     const Material& m = *v.material;
     const Vector3<T> n = facing(v.ns, back);
     if (m.kind == Kind::diffuse && v.look.colour == Rgb(0)) return {};  // black: nothing goes on
-    if (m.kind == Kind::diffuse || (has_base(m) && !(u.choice < gloss_chance(v, dot(back, n)))))
-        return sample_cosine(n, u.a, u.b);
+    if (picks_diffuse(v, back, u.choice)) return sample_cosine(n, u.a, u.b);
     if (m.kind == Kind::phong) return sample_phong(v, back, u.a, u.b);
     const Vector3<T> h = sample_facet(v, n, back, u.a, u.b);
     const bool reflects =

@@ -140,6 +140,43 @@ TEST_CASE("The Hessian mutation keeps detailed balance") {
                    features_for(scene, settings), short_paths_first);
 }
 
+TEST_CASE("The lens step keeps detailed balance, but not without the anchors' Jacobian") {
+    const Scene& scene = still;
+    HessianSettings lens = wide;
+    lens.is_lens = true;
+    const Mutation<PrimaryState> step = hessian_mutation(scene, lens, 1);
+    check_balanced("still scene", primary_chains(scene, {}), {{step, 3}}, features_for(scene, lens),
+                   short_paths_first);
+
+    const auto jacobian = [](const PrimaryState& x) {
+        return log(numbers_per_anchor(x.primary, lens_anchors(x.primary)));
+    };
+    const auto forget = [&](const PrimaryState& x, Move<PrimaryState>& move) {
+        move.log_ratio += jacobian(x) - jacobian(move.y);
+    };
+    check_unbalanced<PrimaryState>(primary_chains(scene, {}),
+                                   {spoilt("lens step without its Jacobian", step, forget), 3},
+                                   {{"ln J", jacobian}}, 0.05, short_paths_first);
+}
+
+TEST_CASE("After an anchored move, the path's numbers make that very path") {
+    const Scene& scene = moving;
+    const Chains<PrimaryState> chains = h2mc_chains(scene, {}, wide);
+    int moves = 0, same = 0, held = 0;
+    for_states(chains, 5000, [&](const PrimaryState& x, Rng& rng) {
+        for (const char* name : {"hessian", "hessian-lens"}) {
+            const Proposal<PrimaryState> move = named(chains.mutations, name).propose(x, rng);
+            if (!move) continue;
+            const auto fresh = move_to(scene, unbuilt_path(x.primary.s), move->y.primary.u);
+            ++moves;
+            same += fresh && abs(fresh->y.target / move->y.target - 1) < 1e-6 ? 1 : 0;
+        }
+        held += static_cast<int>(std::ranges::count(lens_anchors(x.primary), Anchor::point));
+    });
+    CHECK(held > 500);
+    CHECK(same > 0.999 * moves);
+}
+
 TEST_CASE("It keeps detailed balance under a sky, and its Hessian is not lost in rounding there") {
     const Scene scene = make_scene(terrace());
     check_balanced("under a sky", primary_chains(scene, {}),

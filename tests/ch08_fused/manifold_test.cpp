@@ -121,6 +121,10 @@ TEST_CASE("Manifold exploration keeps detailed balance") {
     check_balanced<PathState>(
         "all its moves", path_chains(scene, {}),
         {{{"manifold", 1, std::bind_front(manifold, std::cref(scene), ManifoldSettings{all_steps})},
+          3},
+         {{"manifold-caustic", 1,
+           std::bind_front(manifold, std::cref(scene),
+                           ManifoldSettings{.steps = all_steps, .side = -1})},
           3}},
         path_features());
 }

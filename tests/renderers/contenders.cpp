@@ -46,13 +46,13 @@ const std::vector<Contender>& contenders() {
          [](const Scene& scene, S s, Key) { return bdpt_renderer(scene, independent(s)); },
          "ch03_importance",
          "bdpt",
-         {"sobol", "direct-light"},
+         {"sobol", "direct-light", "hard-pixels"},
          false},
         {"mlt",
          [](const Scene& scene, S s, Key seed) { return mlt_renderer(scene, s, {}, seed); },
          "ch05_mlt",
          "mlt",
-         {"sobol", "direct-light", "two-stage"}},
+         {"sobol", "direct-light", "two-stage", "beacons"}},
         {"pssmlt", pssmlt("bdpt"), "ch06_pssmlt", "pssmlt", {"split"}},
         {"pssmlt over path", pssmlt("path"), "ch06_pssmlt", "pssmlt"},
         // Chapter 7's `isotropic` and chapter 8's `mmlt` are this same function.
@@ -67,7 +67,11 @@ const std::vector<Contender>& contenders() {
          "h2mc",
          {"few-coordinates", "lamp-window"}},
         {"manifold", chapter_8(manifold_renderer), "ch08_fused", "manifold"},
-        {"fused", chapter_8(fused_renderer), "ch08_fused", "fused", {"split", "mixture"}}};
+        {"fused",
+         chapter_8(fused_renderer),
+         "ch08_fused",
+         "fused",
+         {"split", "mixture", "caustics"}}};
     return all;
 }
 

@@ -10,7 +10,8 @@ namespace {
 const ChainSettings all_by_chains{
     .chains = 128,
     .bootstrap = 0.5,
-    .switches = {.without = {"direct-light", "split", "light-rate", "two-stage", "mixture"}}};
+    .switches = {.without = {"direct-light", "split", "light-rate", "two-stage", "mixture",
+                             "beacons", "caustics"}}};
 
 /// One row of the table, for the worst of the renderers.
 void check_all(const std::string& name, const std::string& against,

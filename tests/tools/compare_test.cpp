@@ -45,6 +45,21 @@ TEST_CASE("The error of two files is their relative mean squared error") {
     CHECK(box.has("x_compare.html"));
 }
 
+TEST_CASE("Pictures from any renderer are scored by their times") {
+    Sandbox box;
+    write_noise(box, "ours.pfm", 0.4, 0, 1);
+    write_noise(box, "theirs.exr", 0.5, 0, 1);
+    write_noise(box, "r.pfm", 0.3, 0, 2);
+    REQUIRE(compare(box, "ours.pfm theirs.exr r.pfm --seconds 8 --seconds 4") == 0);
+    CHECK(cell(box, "theirs.exr", 3) == 4);
+    CHECK_THAT(cell(box, "theirs.exr", 4), WithinRel(0.5, 1e-2));  // 4 times the error, in half
+    for (const char* wrong :
+         {"--seconds 8", "--seconds 8 --seconds 0", "--seconds 8 --seconds x"}) {
+        CHECK(compare(box, std::string("ours.pfm theirs.exr r.pfm ") + wrong) == 2);
+        CHECK(box.printed("--seconds"));
+    }
+}
+
 TEST_CASE("A reference's own noise is taken out when it is known, and not otherwise") {
     Sandbox box;
     const double sigma = 0.02, truth = sigma * sigma / 1.01;

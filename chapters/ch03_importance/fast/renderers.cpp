@@ -2,6 +2,7 @@
 
 #include "ch03_importance/bdpt.h"
 #include "ch03_importance/fast/direct_light.h"
+#include "ch03_importance/fast/hard_pixels.h"
 #include "ch03_importance/fast/sobol.h"
 #include "ch03_importance/light_tracer.h"
 #include "ch03_importance/path_tracer.h"
@@ -16,9 +17,12 @@ const std::vector<std::string> mis_names = {"power", "balance", "bsdf", "lamp"};
 
 constexpr double batch_samples = 1e6;
 
+Points unspread_points(const Switches& switches) {
+    return uses(switches, optimisation::sobol) ? sobol_points : random_points;
+}
+
 Points points_for(const Scene& scene, const Switches& switches) {
-    return pixel_by_pixel(scene,
-                          uses(switches, optimisation::sobol) ? sobol_points : random_points);
+    return pixel_by_pixel(scene, unspread_points(switches));
 }
 
 }  // namespace
@@ -37,14 +41,25 @@ Renderer light_renderer(const Scene& scene, const IndependentSettings& settings)
 
 Renderer bdpt_renderer(const Scene& scene, const IndependentSettings& settings) {
     const Switches& switches = settings.switches;
-    const double rate = settings.light_rate;
+    const auto slots =
+        std::make_shared<const Allotment>(allot(scene, !uses(switches, optimisation::hard_pixels)));
+    // The further samples of the hard pixels add nothing to the number of light subpaths.
+    const double more = slots->slots_a_pixel(), rate = settings.light_rate / more;
     const auto own = std::make_shared<const Scene>(with_launch_chance(scene, rate));
     const Integrator bdpt = uses(switches, optimisation::direct_light)
                                 ? bdpt_with_direct_light_by_camera(*own)
                                 : bdpt_integrator(*own);
-    const auto owning = [own, bdpt](const Sampler& u, PathSamples& paths) { bdpt(u, paths); };
-    return independent_renderer(scene, owning, points_for(scene, switches),
-                                1.6 * batch_samples / (1 + 2 * rate));
+    const auto allotted = [own, slots, bdpt](const Sampler& u, PathSamples& paths) {
+        bdpt(u, paths);
+        allow_for_slots(*own, *slots, paths);
+    };
+    Renderer renderer = independent_renderer(scene, allotted,
+                                             slot_by_slot(scene, *slots, unspread_points(switches)),
+                                             4 * batch_samples / (more + 2 * settings.light_rate));
+    renderer.add_batch = [more, add = renderer.add_batch](const Batch& batch, Film& film) {
+        add({batch.key, batch.spp * more}, film);
+    };
+    return renderer;
 }
 
 void add_renderers(Program& program, IndependentSettings& settings) {
@@ -60,7 +75,8 @@ void add_renderers(Program& program, IndependentSettings& settings) {
           .value = &settings.pyramid,
           .help = "Write BDPT's technique images to this image file, in place of a render",
           .needs_scene = true}});
-    add_switches(program, settings.switches, {optimisation::sobol, optimisation::direct_light});
+    add_switches(program, settings.switches,
+                 {optimisation::sobol, optimisation::direct_light, optimisation::hard_pixels});
     program.methods = {
         {"path", 128,
          [&](const Scene& scene, const Run&) { return path_renderer(scene, settings); }},

@@ -9,8 +9,7 @@ double mean(const Grid& grid) {
            static_cast<double>(grid.values.size());
 }
 
-/// Each cell becomes the mean of the 3x3 block around it.
-static Grid blurred(const Grid& sharp) {
+Grid blurred(const Grid& sharp) {
     Grid grid = sharp;
     for (int i = 0; i < grid.width * grid.height; ++i) {
         grid.values[i] = 0;

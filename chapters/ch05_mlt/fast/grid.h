@@ -21,6 +21,9 @@ inline double look_up(const Grid& grid, const Vec2& point) {
 
 double mean(const Grid& grid);
 
+/// Each cell becomes the mean of the 3x3 block around it.
+Grid blurred(const Grid& sharp);
+
 /// m = 1 / (about how bright a rough picture is), kept bounded where that is black. An error times
 /// m is a relative error.
 Grid inverse_brightness(const Image& rough);

@@ -2,6 +2,7 @@
 
 #include "ch03_importance/fast/sobol.h"
 #include "ch03_importance/survey.h"
+#include "ch05_mlt/fast/beacons.h"
 #include "ch05_mlt/fast/plan.h"
 #include "ch05_mlt/fast/two_stage.h"
 #include "common/math/error.h"
@@ -22,7 +23,7 @@ void add_chain_options(Program& program, ChainSettings& settings, std::vector<Op
           "The split's limit, as a multiple of a pixel's brightness (0: a pilot chooses)", 0,
           1e9}});
     using namespace optimisation;
-    more.insert(more.begin(), {sobol, light_rate, direct_light, two_stage, split});
+    more.insert(more.begin(), {sobol, light_rate, direct_light, two_stage, split, beacons});
     add_switches(program, settings.switches, more);
     program.check_scene = [&settings](const Scene& scene, const Run& run) {
         if (settings.handover > 0 && !uses(settings.switches, split))

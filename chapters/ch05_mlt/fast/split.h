@@ -3,7 +3,9 @@
 #pragma once
 
 #include "ch03_importance/fast/direct_light.h"
+#include "ch03_importance/path.h"
 #include "ch05_mlt/fast/grid.h"
+#include "common/math/statistics.h"
 
 namespace lw {
 
@@ -38,13 +40,34 @@ inline Share chains_share(const Split& split, const Vec2& point, int k, double I
 }
 // book:end
 
-struct Division {
-    double limit;
-    double bootstrap;  // samples for each mutation: a power of two
-};
+/// A lamp that is seen in a mirror or through glass. Few rays find one, so it is not left to the
+/// bootstrap as other direct light is.
+inline bool is_glint(const Path& x) { return length(x) == 2 && is_specular(x[1]); }
+bool is_glint(const Scene& scene, const Sampler& u, const PathSample& path);
 
-/// Judges from a short bootstrap. A step of a chain costs `step_cost` of its samples.
-Division divide_effort(const Scene& scene, const Split& split, double step_cost,
-                       const Pilot& pilot);
+/// The paths of a short bootstrap, from which the limit and the budget are chosen.
+struct SplitPilot {
+    struct Found {
+        PathSample path;
+        double ratio, weight;  // m I / p, and m times the path's part of W
+    };
+    PointSet points;
+    std::vector<std::vector<Found>> samples;  // the paths that the chains might share
+    Moments direct_light = {};                // the weight of the others, and
+    double direct_variance = 0;               // its variance at one point of the image
+};
+SplitPilot run_split_pilot(const Scene& scene, const Split& split, const Pilot& pilot);
+
+/// The bootstrap keeps light of mean square V, and hands over light of mean b.
+struct Division {
+    double V, b;
+};
+Division divide(const SplitPilot& found, double limit);
+
+/// A step of a chain costs `step_cost` bootstrap samples.
+double best_limit(const SplitPilot& found, double step_cost);
+
+/// The best number of bootstrap samples for each step.
+double samples_a_step(const Division& division, double step_cost);
 
 }  // namespace lw

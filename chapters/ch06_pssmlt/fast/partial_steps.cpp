@@ -1,5 +1,7 @@
 #include "ch06_pssmlt/fast/partial_steps.h"
 
+#include "ch06_pssmlt/anchors.h"
+
 namespace lw {
 namespace {
 
@@ -7,11 +9,14 @@ namespace {
 /// Which vertex is moved depends only on k and s, which stay, so the step is symmetric.
 Proposal<PrimaryState> image_step(const Scene& scene, const PrimaryState& x, Rng& rng) {
     const int k = length(x.primary);
-    PerVertex<PrimarySample<double>> u = x.primary.u;
     // With t = 1, any bounce moves the image point.
     const int i = x.primary.s < k ? k - 1 : std::min(1 + rng.below(k - 1), k - 1);
-    nudge(u[i], rng.log_uniform(0.002, 0.05), rng);
-    return move_to(scene, x.primary, u);
+    const Anchors anchors = lens_anchors(x.primary);
+    Proposal<PrimaryState> move = anchored_move(scene, x.primary, anchors, [&](auto& u) {
+        nudge(u[i], rng.log_uniform(0.002, 0.05), rng);
+    });
+    if (move && lens_anchors(move->y.primary) != anchors) move.reset();
+    return move;
 }
 
 Proposal<PrimaryState> vertex_step(const Scene& scene, const PrimaryState& x, Rng& rng) {

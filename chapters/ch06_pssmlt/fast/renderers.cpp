@@ -12,7 +12,7 @@ Renderer pssmlt_renderer(const Scene& scene, const ChainSettings& settings, cons
         return kelemen_chains(own, over_bdpt ? bdpt_integrator(own) : path_integrator(own), steps);
     };
     return optimised<KelemenState>(scene, settings, pilot,
-                                   {.chains = chains, .over_bdpt = over_bdpt});
+                                   {.chains = chains, .traits = {.over_bdpt = over_bdpt}});
 }
 
 Renderer mmlt_renderer(const Scene& scene, const ChainSettings& settings, const SmallSteps& steps,

@@ -4,9 +4,7 @@ namespace lw {
 namespace {
 
 /// Whether the numbers drawn at a subpath's end can swing the next direction widely.
-bool steers(const Subpath<>& z) {
-    return z.count == 1 || gloss_of(z.v).share < 1 || gloss_of(z.v).alpha > 0.1;
-}
+bool steers(const Subpath<>& z) { return z.count == 1 || !is_narrow(z.v); }
 
 }  // namespace
 
@@ -23,7 +21,7 @@ Chart few_coordinates(const Scene& scene, const PrimaryPath<>& x) {
     int from_eye = s;
     while (from_eye < k - 1 && !steers(x.subpaths[from_eye + 1])) ++from_eye;
     if (from_eye < k - 1) {
-        add(from_eye, 4);
+        add(from_eye, 1);
     } else {  // every lobe is narrow, but the first glossy bounce can still move within its own
         while (from_eye > s && is_specular(x.subpaths[from_eye].v)) --from_eye;
         if (from_eye > s) add(from_eye - 1, 8);

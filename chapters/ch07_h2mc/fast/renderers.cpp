@@ -14,7 +14,8 @@ Renderer h2mc_renderer(const Scene& scene, const ChainSettings& settings, const 
         const Switches& switches = settings.switches;
         return with_partial_steps(h2mc_chains(own, steps, optimised(hessian, switches)), switches);
     };
-    return optimised<PrimaryState>(scene, settings, pilot, {.chains = chains, .step_cost = 2});
+    return optimised<PrimaryState>(scene, settings, pilot,
+                                   {.chains = chains, .traits = {.step_cost = 2}});
 }
 
 }  // namespace lw

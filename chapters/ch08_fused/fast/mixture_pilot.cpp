@@ -9,8 +9,8 @@ namespace {
 /// give one picture. The mutations that are not named here do work that the image does not show,
 /// such as changing the kind of path, so they keep their weights.
 const std::map<std::string, double> step_costs = {
-    {"lens-subpath", 1}, {"lens", 1},  {"caustic", 1}, {"multi-chain", 1.5},
-    {"manifold", 2},     {"small", 2}, {"image", 2}};
+    {"lens-subpath", 1},     {"lens", 1},  {"caustic", 1}, {"multi-chain", 1.5}, {"manifold", 2},
+    {"manifold-caustic", 2}, {"small", 2}, {"image", 2}};
 constexpr double idle_cost = 0.2;  // of any step, even one that does not apply
 
 // book:begin progress

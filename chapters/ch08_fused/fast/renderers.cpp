@@ -13,6 +13,8 @@ Chains<FusedState> fused_chains(const Scene& scene, const FusedSettings& setting
 
 Renderer fused_renderer(const Scene& scene, const FusedSettings& settings, const Pilot& pilot) {
     Recipe<FusedState> recipe{[&](const Scene& own) { return fused_chains(own, settings); }};
+    if (uses(settings.chains.switches, optimisation::caustics))
+        recipe.traits.specialist = caustic_specialist(scene, pilot);
     if (settings.chains.mutations.empty() && uses(settings.chains.switches, optimisation::mixture))
         recipe.tune = [&](Chains<FusedState>& chains) { tune_mixture(chains, pilot); };
     return optimised(scene, settings.chains, pilot, recipe);

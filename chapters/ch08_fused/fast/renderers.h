@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ch07_h2mc/fast/renderers.h"
+#include "ch08_fused/fast/caustics.h"
 #include "ch08_fused/fast/mixture_pilot.h"
 #include "ch08_fused/manifold.h"
 

@@ -9,7 +9,7 @@ struct Entry {
     std::string label;
     Image image;                 // of the run with the median error
     double error = 0;            // that image's relative_mse
-    double seconds = NAN;        // unknown for a file
+    double seconds = NAN;        // unknown for a file, unless the user says
     std::vector<double> errors;  // of all the full-length runs, in order
     std::vector<Vec2> progress;  // (seconds, error) of the median run of each length
 };

@@ -130,6 +130,10 @@ Comparison compare_files(const Request& request) {
         subject.erase(omission_key);  // what a method leaves out is part of its error
         check_same_integral(file, subject, request.reference.front(), comparison.reference.subject);
         entry.error = relative_mse(entry.image, comparison.reference);
+        if (request.seconds.empty()) continue;
+        entry.seconds =
+            parse_number<double>("--seconds", request.seconds[comparison.entries.size() - 1]);
+        entry.progress = {{entry.seconds, entry.error}};
     }
     return comparison;
 }

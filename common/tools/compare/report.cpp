@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 #include "common/plot/markup.h"
 #include "common/plot/plot.h"
 #include "common/tools/compare/comparison.h"
@@ -47,6 +49,12 @@ std::vector<Row> table(const Comparison& comparison) {
     if (is_timed(comparison)) {
         add_column("seconds", [](const Entry& e) { return fmt::format("{:.1f}", e.seconds); });
         add_column("speed-up", [&](const Entry& e) { return speed_up(e, first); });
+    }
+    if (first.errors.size() > 1) {
+        add_column("mean error", [](const Entry& e) {
+            return fmt::format("{:.3g}", std::reduce(e.errors.begin(), e.errors.end()) /
+                                             static_cast<double>(e.errors.size()));
+        });
     }
     return rows;
 }

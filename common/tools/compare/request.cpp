@@ -66,6 +66,8 @@ std::vector<Option> options_for(Request& r) {
                  method_names(),
          .required = true},
         {"--reference", &r.reference, "A reference image; give it twice for independent halves"},
+        {"--seconds", &r.seconds,
+         "The time that an image file took; give it once for each, in order"},
         {"--crop", &r.crops, "X,Y,SIDE in pixels from the top left; may be repeated"},
         {"--exposure", &r.exposure, "Brighten the pictures by this many stops", -100, 100},
         {"-o,--output", &r.page, "The page; NAME_compare.html, unless another output is named"},
@@ -88,6 +90,8 @@ void complete(Request& r, const Given& given) {
     for (const std::string& crop : r.crops) parse_crop(crop);
     if (has_scene(r)) {
         if (r.subjects.size() < 2) throw UsageError("name some methods: " + method_names());
+        if (!r.seconds.empty())
+            throw UsageError("--seconds is for image files; a method takes --time");
         for (const char* option : {"--keep-reference", "--reference-method", "--reference-time"}) {
             if (given.contains(option) && !r.reference.empty()) {
                 throw UsageError(fmt::format("give --reference or {}, not both", option));
@@ -102,6 +106,14 @@ void complete(Request& r, const Given& given) {
             if (r.subjects.size() < 2) throw UsageError("name a second image, as the reference");
             r.reference = {r.subjects.back()};
             r.subjects.pop_back();
+        }
+        if (!r.seconds.empty() && r.seconds.size() != r.subjects.size())
+            throw UsageError(
+                fmt::format("give --seconds once for each of the {} images", r.subjects.size()));
+        for (const std::string& text : r.seconds) {
+            const auto seconds = parse_number<double>("--seconds", text);
+            if (!(seconds >= 1e-6 && seconds <= 1e9))
+                throw UsageError("--seconds must lie between 1e-6 and 1e9");
         }
     }
 

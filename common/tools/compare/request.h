@@ -22,6 +22,8 @@ struct Request {
     double reference_time = 0;
     std::string keep_reference;
 
+    Words seconds;  // that each image file took
+
     Words crops;
     double exposure = 0;
     std::string page, figure, plot, table;
