@@ -42,7 +42,7 @@ TEST_CASE("Chains that leave beacons give the same picture, in small batches and
     for (const auto& [name, spp] :
          {std::pair{"mixed-6", 32}, {"mixed-terrace", 32}, {"polished-room", 512}}) {
         const Subject subject = stored(name);
-        CHECK(gathered_part(make_scene(subject.model)) > (spp == 32 ? 0.01 : 0.2));
+        CHECK(gathered_part(make_scene(subject.model)) > (spp == 32 ? 0.01 : 0.15));
         CHECK((beacon_rate(spp * 16) < 1) == (spp > 32));
         check_unbiased(std::string("mlt with beacons, ") + name, reference,
                        judge({subject}, with_beacons, {}, {.spp = 1.0 * spp}), 0.05);

@@ -30,12 +30,18 @@ Subject caustics_of(Model model) {
     return {model, judge({{model, {}}}, just_caustics, {}, sampling).found[0]};
 }
 
-/// Ripples that bend light hard, over the floor that the camera sees.
-const Subject& pond() {
+/// A floor under slats of glass, and beside a mirror ball. Many tries miss a slat. There are no
+/// folds, whose variance is infinite.
+const Subject& slats() {
     static const Subject subject = caustics_of([] {
-        Model model = ripples();
-        model.view.look_at = {0, -1.5, 0.3};
-        model.view.fov = 30;
+        Model model = room({.colour = Rgb(0)}, 4);
+        model.view = {.position = {0, -0.55, 0.25}, .look_at = {0, -1, 0}, .fov = 60};
+        model.materials[2].colour = Rgb(0.8);
+        add_square(model, lamp(Rgb(3)), {0, 0.2, 0}, {0.3, 0, 0}, {0, 0, 0.3});
+        for (int i = -3; i <= 3; ++i)
+            add_square(model, {.kind = Kind::glass, .colour = {1, 0.9, 0.8}}, {0.15 * i, -0.5, 0},
+                       {0, 0, 0.5}, {0.05, 0.01, 0});
+        add_ball(model, {.kind = Kind::metal, .colour = Rgb(0.9)}, {0, -0.75, -0.75}, 0.22, 6);
         return model;
     }());
     return subject;
@@ -46,7 +52,7 @@ Plan plan_for(const Scene& scene) {
     return {std::make_shared<Scene>(scene), {}, {}, pixel_by_pixel(scene, sobol_points)};
 }
 
-/// With a radius as wide as the ripples, so that many tries fail.
+/// With a radius as wide as a slat, so that many tries fail.
 Prepare photon_walk(bool with_tries) {
     return [with_tries](const Scene& scene, const ChainSettings&, Key seed) {
         const auto add_batch = [with_tries, plan = plan_for(scene),
@@ -85,14 +91,14 @@ void check_caustics(const std::string& name, const Subject& subject, const Prepa
     check_unbiased(Verdict{name, by_bdpt, finding.z, finding.in_part});
 }
 
-TEST_CASE("The photon walk finds the light under ripples, but not without its tries") {
-    check_caustics("photon walk, ripples", pond(), photon_walk(true));
+TEST_CASE("The photon walk finds the light under slats, but not without its tries") {
+    check_caustics("photon walk, slats", slats(), photon_walk(true));
     check_caught({"photon walk without its tries", by_bdpt,
-                  judge({pond()}, photon_walk(false), {}, {128, 1, 0.06, 0.06}).z, 0});
+                  judge({slats()}, photon_walk(false), {}, {128, 1, 0.06, 0.06}).z, 0});
 }
 
 TEST_CASE("Chains that the photon walk seeds find the same light") {
-    check_caustics("caustic chains, ripples", pond(), specialist(run_caustic_chains));
+    check_caustics("caustic chains, slats", slats(), specialist(run_caustic_chains));
 }
 
 TEST_CASE("The photon walk follows a sky's light through glass of several faces") {
