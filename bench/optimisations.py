@@ -8,10 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SCENES = ("cornell", "torus", "ajar", "pool")
 OPTIMISATIONS = {
-    "bdpt": ("sobol", "direct-light"),
-    "mmlt": ("light-rate", "direct-light", "two-stage", "split", "partial-steps"),
+    "bdpt": ("sobol", "direct-light", "hard-pixels"),
+    "mmlt": ("light-rate", "direct-light", "two-stage", "split", "beacons", "partial-steps"),
     "h2mc": ("few-coordinates", "lamp-window"),
-    "fused": ("mixture",),
+    "fused": ("mixture", "caustics"),
 }
 
 

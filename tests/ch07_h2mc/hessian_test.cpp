@@ -182,13 +182,16 @@ TEST_CASE("It keeps detailed balance under a sky, and its Hessian is not lost in
     check_balanced("under a sky", primary_chains(scene, {}),
                    {{hessian_mutation(scene, plain_wide, 1), 5}}, features_for(scene, plain_wide),
                    short_paths_first);
+    Model solid = terrace();  // a veil would refuse some moves at random
+    for (Material& material : solid.materials) material.opacity_map = {};
+    const Scene unveiled = make_scene(solid);
     Moments accepted;  // by a step so small that a true Hessian predicts it
-    for_states(primary_chains(scene, {}), 4000, [&](const PrimaryState& x, Rng& rng) {
+    for_states(primary_chains(unveiled, {}), 4000, [&](const PrimaryState& x, Rng& rng) {
         if (x.primary.subpaths[0].v.triangle != the_sky) return;
         const HessianSettings small{.least = 1e-4, .most = 1e-4};
-        add(accepted, acceptance(x, hessian_mutation(scene, small, 1).propose(x, rng)));
+        add(accepted, acceptance(x, hessian_mutation(unveiled, small, 1).propose(x, rng)));
     });
-    CHECK(accepted.mean > 0.95);
+    CHECK(accepted.mean > 0.99);
 }
 
 TEST_CASE("It keeps detailed balance among nearly specular things, where no bounce can steer") {

@@ -144,6 +144,7 @@ TEST_CASE("Each mutation of the fused chain keeps detailed balance") {
            {"caustic", 2},
            {"time", 0.4},
            {"manifold", 0.8},
+           {"manifold-caustic", 0.8},
            {"small", 0.8},
            {"large", 3},
            {"image", 0.4},

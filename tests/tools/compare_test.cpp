@@ -56,7 +56,7 @@ TEST_CASE("Pictures from any renderer are scored by their times") {
     for (const char* wrong :
          {"--seconds 8", "--seconds 8 --seconds 0", "--seconds 8 --seconds x"}) {
         CHECK(compare(box, std::string("ours.pfm theirs.exr r.pfm ") + wrong) == 2);
-        CHECK(box.printed("--seconds"));
+        CHECK(box.said("--seconds"));
     }
 }
 
