@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Lightwalk VERSION 0.3.0 LANGUAGES C CXX
+project(Lightwalk VERSION 0.4.0 LANGUAGES C CXX
   DESCRIPTION "A course from quadrature to Metropolis light transport")
 
 option(LIGHTWALK_NATIVE "Use every instruction of the CPU that builds" ON)

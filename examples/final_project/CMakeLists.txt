@@ -11,7 +11,7 @@ if(LIGHTWALK_GIT)
   FetchContent_Declare(Lightwalk GIT_REPOSITORY ${LIGHTWALK_GIT} GIT_TAG main)
   FetchContent_MakeAvailable(Lightwalk)
 else()
-  find_package(Lightwalk 0.3 REQUIRED)
+  find_package(Lightwalk 0.4 REQUIRED)
 endif()
 
 add_executable(my_renderer main.cpp)

@@ -15,7 +15,6 @@ int first_seen(const Path& x) {
     return i;
 }
 
-// book:begin gathered-share
 /// A strong link is a short or a glossy one, which only a few pixels could share. eq:gathered-share
 double share_for(const Scene& scene, const Rgb& link, const Vertex<>& seen) {
     constexpr double strong = 0.2;
@@ -23,7 +22,6 @@ double share_for(const Scene& scene, const Rgb& link, const Vertex<>& seen) {
         scene.camera.film_area * square(distance(seen.p, scene.camera.position));
     return 1 / (1 + square(luminance(link) * image_area / strong));
 }
-// book:end
 
 End end_of(Subpath<> z) {
     const Rgb throughput = std::exchange(z.throughput, Rgb(1));
@@ -132,7 +130,7 @@ double gather(const Scene& scene, const Split& split, const Beacons& beacons, do
     std::vector<Vec2> shifts(n);
     for (Vec2& shift : shifts) shift = Vec2{shifter.uniform(), shifter.uniform()};
 
-    const std::int64_t groups = group_count(scene, std::ssize(shuffled), n);
+    const std::int64_t count = std::ssize(shuffled), groups = group_count(scene, count, n);
     std::vector<double> splatted(groups);
     // book:begin gather
     parallel_for(groups, [&](std::int64_t j) {
@@ -144,7 +142,7 @@ double gather(const Scene& scene, const Split& split, const Beacons& beacons, do
             eyes[i] = look_through(scene, sums[i].point, rng);
         }
         std::vector<Rgb> values(n);
-        for (std::int64_t b = j; b < std::ssize(shuffled); b += groups) {
+        for (std::int64_t b = j * count / groups; b < (j + 1) * count / groups; ++b) {
             // The chain's own path stands in for the camera subpath of its strip.  eq:gather
             const Beacon& beacon = *shuffled[b].second;
             const int own = strip_of(scene.view, beacon.point, n);

@@ -22,7 +22,8 @@ void emphasise(const Plan& plan, const Sampler& u, PathSamples& paths) {
 }  // namespace
 
 Share share_of(const Plan& plan, const Vec2& point, int k, double I_over_p, bool is_glint) {
-    return chains_share(plan.split, point, is_glint ? k + 1 : k, I_over_p);  // so it is not direct
+    // A glint counts as one segment longer, so that it is not direct light.
+    return chains_share(plan.split, point, is_glint ? k + 1 : k, I_over_p);
 }
 
 // book:begin hand-over

@@ -67,7 +67,7 @@ double judge_specialist(Plan& plan, const SplitPilot& found, const Pilot& pilot)
 /// Beacons pay only if they would have much light to gather.
 void judge_beacons(Plan& plan, const SplitPilot& found) {
     const double without = chains_light(plan, found);
-    plan.leaves_beacons = true;
+    plan.leaves_beacons = true;  // on trial
     plan.leaves_beacons = without - chains_light(plan, found) > 0.05;
 }
 
