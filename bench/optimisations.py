@@ -25,7 +25,7 @@ def gains(method: str, scene: str) -> list[float]:
              *"--size 256x192 --time 2 --runs 3 --steps 1 --reference-time 40".split(),
              "--keep-reference", ROOT / f"book/figures/{scene}_reference.exr", "--table", table],
             check=True, stdout=subprocess.DEVNULL)
-        speed_ups = re.findall(r"([\d.e+-]+)× *\|$", table.read_text(), re.M)
+        speed_ups = re.findall(r"([\d.e+-]+)× *\|", table.read_text())
     return [1 / float(speed_up) for speed_up in speed_ups[1:]]
 
 

@@ -122,7 +122,8 @@ double choose_reach(const Scene& scene, const Aiming& aiming, const Pilot& pilot
     Moments log_density;  // of the photons, round a typical one
     for (std::size_t i = 0; i < swarm.photons.size(); i += 1 + swarm.photons.size() / 256) {
         const Photon& photon = swarm.photons[i];
-        add(log_density, log(pick_photon(swarm, photon.lands, rng).irradiance / photon.flux));
+        const double irradiance = pick_photon(swarm, photon.lands, rng).irradiance;
+        if (irradiance > 0) add(log_density, log(irradiance / photon.flux));
     }
     constexpr double wanted = 40;
     return sqrt(wanted / (pi * std::exp(log_density.mean)));
