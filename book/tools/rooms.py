@@ -9,7 +9,11 @@ X, Y, Z = point(1, 0, 0), point(0, 1, 0), point(0, 0, 1)
 
 def rectangle(corner: Point, along: Point, up: Point) -> None:
     """Its front faces along x up."""
-    sheet(lambda u, v: corner + v * along + u * up, 1, 1)
+    def at(u: float, v: float) -> Point:
+        place: Point = corner + v * along + u * up
+        return place
+
+    sheet(at, 1, 1)
 
 
 def box(corner: Point, size: Point) -> None:
